@@ -1,0 +1,34 @@
+#!/bin/sh
+# Checks that includes point one way, and that the pure folders of core/ stay pure.
+status=0
+
+# allow FOLDER OTHERS: FOLDER may include its own headers and those of OTHERS, written as a|b.
+allow() {
+    [ -d "$1" ] || return 0
+    if grep -rn --include='*.[ch]' '^#include "' "$1" | grep -Ev "#include \"(${1#core/}|$2)/"; then
+        echo "$1 may include only itself and $2" >&2
+        status=1
+    fi
+}
+
+core='base|bulls|subhunt|wire|stats|os|report'
+allow core/base base
+allow core/bulls base
+allow core/subhunt base
+allow core/stats base
+allow core/wire 'base|bulls|subhunt'
+allow core/os 'base|wire'
+allow core/report 'base|os'
+allow apps/common "$core"
+allow apps/bulls "$core|apps/common"
+allow apps/subhunt "$core|apps/common"
+allow apps/subhuntd "$core"
+allow sim "$core"
+allow bench "$core"
+
+impure='printf|fprintf|fputs|puts|fopen|exit|abort|rand|time|clock_gettime|omp_get_wtime'
+if grep -rnE "(^|[^_[:alnum:]>.])($impure)\(" core/bulls core/subhunt core/wire core/stats; then
+    echo "the rules do no input or output, read no clock and never exit" >&2
+    status=1
+fi
+exit $status

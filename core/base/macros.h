@@ -1,0 +1,11 @@
+/* base/macros.h: the few things that C leaves to the preprocessor. */
+#pragma once
+
+#include <sys/param.h> /* MIN and MAX */
+
+/* The number of elements in an array (not a pointer). */
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Has the compiler check the arguments of a function that takes a printf format. */
+#define PRINTF_LIKE(format_position, first_argument)                                               \
+    __attribute__((format(printf, format_position, first_argument)))

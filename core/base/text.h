@@ -1,0 +1,50 @@
+/* base/text.h: looking at text without copying it, and writing it into arrays of a fixed size.
+ * Nothing here allocates or depends on the locale. */
+#pragma once
+
+#include "base/macros.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* A run of bytes that someone else owns. It need not end in NUL, and may hold one. */
+typedef struct {
+    const char *data;
+    size_t length;
+} Span;
+
+Span span_of(const char *string);
+
+/* Without the spaces, tabs and line ends around it. */
+Span span_trim(Span span);
+
+/* Without a UTF-8 byte order mark in front. */
+Span span_skip_bom(Span span);
+
+/* Whether it is `word`, in any letter case. */
+bool span_is(Span span, const char *word);
+
+/* Takes the next word off `rest`, skipping any run of `separators`. False when none is left. */
+bool span_next_word(Span *rest, const char *separators, Span *word);
+
+/* Splits at the first `separator`. Without one, `before` is everything and the result is false.
+ * `after` may point to the span that is being cut. */
+bool span_cut(Span span, char separator, Span *before, Span *after);
+
+/* Copies it as a string. False, with an empty string, if it does not fit. */
+bool span_copy(Span span, char *out, size_t size);
+
+/* Appends to the string in `out`, cutting what does not fit. */
+void text_append(char *out, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Appends item `index` of `count` so that they read "a, b or c". */
+void text_append_choice(char *out, size_t size, const char *item, size_t index, size_t count);
+
+/* Copies what fits, with '?' for each control character and each byte that is not valid UTF-8. */
+void text_copy_printable(char *out, size_t size, const char *string);
+
+/* The number of UTF-8 characters. */
+size_t text_width(const char *string);
+
+/* "" for one and "s" for any other count. */
+const char *text_plural(long long count);

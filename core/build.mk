@@ -1,0 +1,4 @@
+CORE := $(BUILD)/lib/libhunch.a
+
+$(CORE): $(call objects,$(call sources,core))
+	$(archive)
