@@ -1,0 +1,36 @@
+/* bulls/tree.h: a whole strategy: for each series of answers, the guess that comes next. */
+#pragma once
+
+#include "bulls/rules.h"
+#include "bulls/tally.h"
+
+enum { TREE_ROOT = 0, TREE_NONE = -1, TREE_LINE_SIZE = TALLY_MAX_GUESSES * (BULLS_MAX_DIGITS + 1) };
+
+/* A node's children form a list. There are about as many nodes as secrets, at 24 bytes each. */
+typedef struct {
+    BullsCode guess;
+    uint8_t answer; /* to the parent's guess, packed */
+    int32_t first_child;
+    int32_t next_sibling;
+    int32_t origin; /* for the builder's own use, such as the line of a file */
+} TreeNode;
+
+/* A zeroed Tree is empty. Nodes are known by their index. */
+typedef struct {
+    TreeNode *nodes; /* owned */
+    int32_t count;
+    int32_t capacity;
+} Tree;
+
+/* Adds the guess that follows `answer` at `parent`. The first node is the root, with TREE_NONE for
+ * its parent. Returns the new node, or TREE_NONE if memory ran out. */
+int32_t tree_add(Tree *tree, int32_t parent, BullsScore answer, const BullsCode *guess);
+
+/* The node that follows `answer` at `parent`, or TREE_NONE. */
+int32_t tree_next(const Tree *tree, int32_t parent, BullsScore answer);
+
+/* Plays against `secret`, and writes its line of a tree file: the guesses with commas between them.
+ * Returns their number, or 0 if the tree does not find the secret within TALLY_MAX_GUESSES. */
+int tree_play(const Tree *tree, const BullsCode *secret, char line[TREE_LINE_SIZE]);
+
+void tree_free(Tree *tree);

@@ -1,0 +1,10 @@
+/* wire/mirror.h: the player's end of the protocol. It rebuilds the player's view from the replies,
+ * and checks each against the rules as far as a player can know them. Nothing here allocates. */
+#pragma once
+
+#include "wire/reply.h"
+#include "wire/request.h"
+
+/* Updates `view` with the reply to a legal request. An ERROR is the caller's to handle first. If
+ * the reply breaks the rules, the error says how and the view is left as it was. */
+bool mirror_follow(View *view, const Request *request, const Reply *reply, Error *error);

@@ -1,0 +1,121 @@
+#include "wire/referee.h"
+
+#include "subhunt/roster.h"
+#include "wire/request.h"
+
+void referee_open(Referee *referee, const RefereeSettings *settings, WireLine *greeting)
+{
+    referee->settings = *settings;
+    referee->state = REFEREE_BETWEEN_GAMES;
+    referee->games_started = 0;
+    referee->errors_in_a_row = 0;
+    referee->reply = (Reply){.kind = REPLY_HELLO};
+    reply_format(&referee->reply, greeting);
+}
+
+/* Takes the number that NEW gave for a setting, if it gave one. */
+static bool take_setting(const char *key, int given, int min, int max, int *setting, Fault *fault)
+{
+    if (given == 0) {
+        return true;
+    }
+    if (given < min || given > max) {
+        return fault_set(fault, FAULT_RANGE, "%s runs from %d to %d", key, min, max);
+    }
+    *setting = given;
+    return true;
+}
+
+static bool start_game(Referee *referee, const Request *request, Fault *fault)
+{
+    if (referee->state == REFEREE_IN_GAME) {
+        return fault_set(fault, FAULT_STATE, "a game is going on; finish it or SURRENDER");
+    }
+    const Player *opponent = referee->settings.opponent;
+    if (request->opponent.length > 0) {
+        Error error;
+        opponent = roster_find(request->opponent, &error);
+        if (!opponent) {
+            return fault_set(fault, FAULT_RANGE, "opponent: %s", error.text);
+        }
+    }
+    SubhuntRules rules = referee->settings.rules;
+    if (!take_setting("size", request->size, SUBHUNT_MIN_SIZE, SUBHUNT_MAX_SIZE, &rules.size,
+                      fault) ||
+        !take_setting("win", request->win, SUBHUNT_MIN_WIN, SUBHUNT_MAX_WIN, &rules.win, fault)) {
+        return false;
+    }
+    const uint64_t seed = rng_derive(referee->settings.seed, referee->games_started++);
+    match_start(&referee->match, rules, seed);
+    agent_start(&referee->foe, opponent, &referee->match, SEAT_SECOND);
+    return true;
+}
+
+static bool take_turn(Referee *referee, const Request *request, Reply *reply)
+{
+    Match *match = &referee->match;
+    if (referee->state != REFEREE_IN_GAME) {
+        return fault_set(&reply->fault, FAULT_STATE, "no game is going on; start one with NEW");
+    }
+    if (request->kind == REQUEST_SURRENDER) {
+        match_concede(match, SEAT_FIRST, END_SURRENDER);
+    } else if (!match_play(match, request->action)) {
+        reply_off_board(match, reply);
+        return false;
+    }
+    if (match->end == END_NONE) {
+        agent_play(&referee->foe, match);
+    }
+    return true;
+}
+
+/* False if the request is refused, and then nothing but the reply's fault has changed. */
+static bool obey(Referee *referee, Span line, Reply *reply)
+{
+    Request request;
+    if (!request_parse(line, &request, &reply->fault)) {
+        return false;
+    }
+    if (request.kind == REQUEST_QUIT) {
+        reply->kind = REPLY_BYE;
+        referee->state = REFEREE_CLOSED;
+        return true;
+    }
+    if (!(request.kind == REQUEST_NEW ? start_game(referee, &request, &reply->fault)
+                                      : take_turn(referee, &request, reply))) {
+        return false;
+    }
+    reply_for_seat(&referee->match, SEAT_FIRST, reply);
+    referee->state = reply->kind == REPLY_OVER ? REFEREE_BETWEEN_GAMES : REFEREE_IN_GAME;
+    return true;
+}
+
+void referee_answer(Referee *referee, Span request, WireLine *answer)
+{
+    Reply *reply = &referee->reply;
+    if (obey(referee, request, reply)) {
+        referee->errors_in_a_row = 0;
+    } else {
+        reply->kind = REPLY_ERROR;
+        if (++referee->errors_in_a_row == REFEREE_ERROR_LIMIT) {
+            fault_set(&reply->fault, FAULT_LIMIT, "%d errors in a row", REFEREE_ERROR_LIMIT);
+            referee->state = REFEREE_CLOSED;
+        }
+    }
+    reply_format(reply, answer);
+}
+
+void referee_dismiss(Referee *referee, FaultCode code, WireLine *answer)
+{
+    Fault *fault = &referee->reply.fault;
+    if (code == FAULT_LIMIT) {
+        fault_set(fault, code, "a line holds at most %d bytes", WIRE_LINE_LIMIT);
+    } else if (code == FAULT_TIMEOUT) {
+        fault_set(fault, code, "no complete request within the idle time");
+    } else {
+        fault_set(fault, code, "the server is stopping");
+    }
+    referee->reply.kind = REPLY_ERROR;
+    referee->state = REFEREE_CLOSED;
+    reply_format(&referee->reply, answer);
+}

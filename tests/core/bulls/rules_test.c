@@ -1,0 +1,81 @@
+#include "bulls/rules.h"
+
+#include "tests/support/expect.h"
+
+static BullsScore score(const char *secret, const char *guess)
+{
+    BullsCode codes[2] = {0};
+    span_copy(span_of(secret), codes[0].text, sizeof codes[0].text);
+    span_copy(span_of(guess), codes[1].text, sizeof codes[1].text);
+    return bulls_score(&codes[0], &codes[1]);
+}
+
+Test(score, a_repeated_digit_counts_once_and_as_a_bull_if_it_can)
+{
+    cr_expect(bulls_score_equal(score("1294", "4239"), (BullsScore){1, 2}));
+    cr_expect(bulls_score_equal(score("1294", "1111"), (BullsScore){1, 0}));
+    cr_expect(bulls_score_equal(score("1294", "2211"), (BullsScore){1, 1}));
+    cr_expect(bulls_score_equal(score("1294", "1294"), (BullsScore){4, 0}));
+    cr_expect(bulls_score_equal(score("0123456789", "1234567890"), (BullsScore){0, 10}));
+}
+
+Test(secrets, ranks_number_all_secrets_in_increasing_order)
+{
+    const BullsSize size = {4, 7};
+    cr_assert_eq(bulls_secret_count(size), 840);
+    BullsCode previous = {""};
+    bool sound = true;
+    for (int rank = 0; rank < 840; rank++) {
+        const BullsCode secret = bulls_secret_at(size, rank);
+        sound &= bulls_is_secret(size, &secret) && strcmp(previous.text, secret.text) < 0 &&
+                 bulls_secret_rank(size, &secret) == rank;
+        previous = secret;
+    }
+    cr_expect(sound);
+    cr_expect_str_eq(bulls_secret_at((BullsSize){10, 10}, 3628799).text, "9876543210");
+    cr_expect_not(bulls_is_secret(size, &(BullsCode){"0127"}));
+    cr_expect_not(bulls_is_secret(size, &(BullsCode){"0121"}));
+    cr_expect_not(bulls_is_secret(size, &(BullsCode){"012"}));
+}
+
+Test(secrets, each_is_drawn_equally_often)
+{
+    const BullsSize size = {2, 10};
+    int counts[90] = {0};
+    Rng dice = rng_from_seed(1);
+    for (int i = 0; i < 90 * 200; i++) {
+        const BullsCode secret = bulls_secret_draw(size, &dice);
+        counts[bulls_secret_rank(size, &secret)]++;
+    }
+    double chi_squared = 0;
+    for (int i = 0; i < 90; i++) {
+        chi_squared += (counts[i] - 200.0) * (counts[i] - 200.0) / 200.0;
+    }
+    cr_expect_lt(chi_squared, 136, "the 99.9%% point for 89 degrees of freedom");
+}
+
+Test(guess, only_a_wrong_length_or_a_non_digit_is_malformed)
+{
+    BullsCode guess;
+    Error error;
+    cr_expect(bulls_guess_parse(span_of("0011"), 4, &guess, &error));
+    cr_expect_str_eq(guess.text, "0011");
+    const char *const not_digits[] = {"1 2 3 4", "-123", "12a4", "１２３４"};
+    for (size_t i = 0; i < COUNT_OF(not_digits); i++) {
+        cr_expect_not(bulls_guess_parse(span_of(not_digits[i]), 4, &guess, &error));
+        expect_contains(error.text, "not a digit");
+    }
+    cr_expect_not(bulls_guess_parse(span_of("12345"), 4, &guess, &error));
+    expect_contains(error.text, "4 digits, not 5");
+}
+
+Test(size, needs_a_symbol_for_each_digit_and_gives_enough_attempts)
+{
+    Error error;
+    cr_expect(bulls_size_check((BullsSize){10, 10}, &error));
+    cr_expect_not(bulls_size_check((BullsSize){0, 10}, &error));
+    cr_expect_not(bulls_size_check((BullsSize){5, 4}, &error));
+    expect_contains(error.text, "needs 5 to 10 symbols, not 4");
+    cr_expect_eq(bulls_default_attempts(1), 10);
+    cr_expect_eq(bulls_default_attempts(7), 14);
+}
