@@ -1,0 +1,13 @@
+SPEED := $(BUILD)/tools/hunch-speed
+TOOLS += $(SPEED)
+
+$(SPEED): LIBS = -ljansson -fopenmp -lm
+$(SPEED): $(call objects,$(call sources,bench/speed)) $(CORE)
+	$(link)
+
+.PHONY: bench
+bench: ## Measure the speed targets; ONLY=section picks one, and MMSTRAT=path adds that peer
+	$(call need,build run peers)
+	@+$(SUBMAKE) all tools
+	@$(SPEED) --seed 1 --out $(BUILD)/bench $(if $(ONLY),--only '$(ONLY)') \
+	    $(if $(MMSTRAT),--mmstrat '$(MMSTRAT)')

@@ -1,0 +1,68 @@
+/* hunch-speed: the benchmarks behind `make bench`. It is not installed. */
+#include "bench/speed/sections.h"
+
+typedef struct {
+    const char *name;
+    const char *title;
+    bool (*measure)(Speed *speed);
+} Section;
+
+static const Section sections[] = {
+    {NULL, NULL, NULL},
+};
+
+static ExitStatus run_section(const Section *section, RunOptions run, const char *mmstrat)
+{
+    static const Column columns[] = {{"measure", "Measure"},
+                                     {"value", "Value"},
+                                     {"unit", "Unit"},
+                                     {"target", "Target"},
+                                     {"verdict", "Verdict"}};
+    run.label = section->name;
+    Speed speed = {.run = &run,
+                   .mmstrat = mmstrat,
+                   .table = {.columns = columns, .column_count = COUNT_OF(columns)}};
+    if (!report_open(&speed.report, &run, "speed", &speed.error)) {
+        return program_fail(&speed.error);
+    }
+    speed.figures = json_object();
+    report_title(&speed.report, "%s", section->title);
+    fflush(stdout);
+    const bool measured = section->measure(&speed);
+    report_table(&speed.report, "figures", &speed.table);
+    const ExitStatus status = report_finish(&speed.report, speed.figures);
+    return measured ? status : program_fail(&speed.error);
+}
+
+int main(int argc, char **argv)
+{
+    const char *names[COUNT_OF(sections) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        names[i] = sections[i].name;
+    }
+    int only = -1;
+    const char *mmstrat = NULL;
+    const Option options[] = {
+        option_choice("only", "SECTION", &only, names, "run one section"),
+        option_text("mmstrat", "PATH", &mmstrat, "time this built mmstrat beside our solvers"),
+    };
+    const Command command = {
+        .name = "hunch-speed",
+        .summary = "Measure hunch against its speed targets. Keep the machine idle meanwhile.",
+        .examples = "  hunch-speed --only matches\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    RunOptions run = {0};
+    Parsed parsed;
+    if (!run_options_parse(&run, &command, argc, argv, &parsed)) {
+        return program_finish(parsed.status);
+    }
+    ExitStatus status = STATUS_DONE;
+    for (int i = 0; i < (int)COUNT_OF(sections); i++) {
+        if ((only < 0 || only == i) && run_section(&sections[i], run, mmstrat) != STATUS_DONE) {
+            status = STATUS_FAILED;
+        }
+    }
+    return program_finish(status);
+}

@@ -1,0 +1,127 @@
+#include "os/command.h"
+
+#include "base/text.h"
+#include "os/help.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <string.h>
+
+/* getopt_long reports row i of a command's options as FIRST_ROW + i. */
+enum { KEY_HELP = 'h', KEY_VERSION = 'V', KEY_NO_VALUE = ':', FIRST_ROW = 256, SHOWN_VALUE = 80 };
+
+typedef struct {
+    struct option rows[COMMAND_MAX_OPTIONS + 3];
+} LongOptions;
+
+static LongOptions long_options_of(const Command *command)
+{
+    assert(command->option_count <= COMMAND_MAX_OPTIONS);
+    LongOptions table = {
+        {{"help", no_argument, NULL, KEY_HELP}, {"version", no_argument, NULL, KEY_VERSION}}};
+    for (size_t i = 0; i < command->option_count; i++) {
+        const Option *option = &command->options[i];
+        const int argument = option->value_name ? required_argument : no_argument;
+        table.rows[i + 2] = (struct option){option->name, argument, NULL, FIRST_ROW + (int)i};
+    }
+    return table;
+}
+
+/* Help goes first, while the targets still hold their defaults. */
+static bool answer_help(const Command *command, const LongOptions *table, int argc, char **argv)
+{
+    optind = 0;
+    for (int key = 0; key != -1; key = getopt_long(argc, argv, "-:h", table->rows, NULL)) {
+        if (key == KEY_HELP) {
+            help_print_command(command);
+            return true;
+        }
+        if (key == KEY_VERSION) {
+            help_print_version(command);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_option(const Command *command, int key, const char *word, Error *error)
+{
+    if (key >= FIRST_ROW) {
+        const Option *option = &command->options[key - FIRST_ROW];
+        return option->parse(option, optarg, error) ||
+               error_set(error, "--%s '%.*s': %s", option->name, SHOWN_VALUE, optarg ? optarg : "",
+                         error->text);
+    }
+    if (optopt >= FIRST_ROW) {
+        return error_set(error, "--%s %s", command->options[optopt - FIRST_ROW].name,
+                         key == KEY_NO_VALUE ? "needs a value" : "takes no value");
+    }
+    const char letter[] = {'-', (char)optopt, '\0'};
+    return error_set(error, "unknown or ambiguous option '%.*s'; '%s --help' lists the options",
+                     SHOWN_VALUE, optopt == 0 ? word : letter, command->name);
+}
+
+static bool take_arguments(const Command *command, const LongOptions *table, int argc, char **argv,
+                           Error *error)
+{
+    optind = 0;
+    for (int key = 0; (key = getopt_long(argc, argv, ":", table->rows, NULL)) != -1;) {
+        if (!take_option(command, key, argv[optind - 1], error)) {
+            return false;
+        }
+    }
+    if (argc - optind > command->operand_count) {
+        return error_set(error, "unexpected argument '%.*s'; see '%s --help'", SHOWN_VALUE,
+                         argv[optind + command->operand_count], command->name);
+    }
+    if (argc - optind < command->operand_count) {
+        return error_set(error, "an argument is missing; usage: %s [OPTIONS] %s", command->name,
+                         command->operands);
+    }
+    return true;
+}
+
+bool command_parse(const Command *command, int argc, char **argv, Parsed *parsed)
+{
+    const LongOptions table = long_options_of(command);
+    *parsed = (Parsed){.status = STATUS_DONE};
+    if (answer_help(command, &table, argc, argv)) {
+        return false;
+    }
+    Error error;
+    if (!take_arguments(command, &table, argc, argv, &error)) {
+        parsed->status = program_misused(&error);
+        return false;
+    }
+    parsed->operands = argv + optind;
+    return true;
+}
+
+ExitStatus command_dispatch(const Command *program, const Subcommand *subcommands, size_t count,
+                            int argc, char **argv)
+{
+    const char *word = argc > 1 ? argv[1] : "";
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(word, subcommands[i].name) == 0) {
+            return subcommands[i].run(argc - 1, argv + 1);
+        }
+    }
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        help_print_subcommands(program, subcommands, count);
+        return STATUS_DONE;
+    }
+    if (strcmp(word, "--version") == 0) {
+        help_print_version(program);
+        return STATUS_DONE;
+    }
+    Error error;
+    if (argc > 1) {
+        error_set(&error, "unknown command '%.*s'; choose ", SHOWN_VALUE, word);
+    } else {
+        error_set(&error, "a command is missing; choose ");
+    }
+    for (size_t i = 0; i < count; i++) {
+        text_append_choice(error.text, sizeof error.text, subcommands[i].name, i, count);
+    }
+    return program_misused(&error);
+}

@@ -1,0 +1,45 @@
+/* os/file.h: whole files. A file is replaced only by a complete one, so a full disk or a crash
+ * leaves the earlier data as it was. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+typedef struct {
+    char text[PATH_MAX];
+} Path;
+
+/* Fails if the result is too long for a path. */
+bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The path of `name` in the folder of the running program. It need not exist. */
+bool path_beside_program(Path *path, const char *name, Error *error);
+
+/* A file being written beside the one that it will replace. A device or a pipe, such as
+ * /dev/stdout, is written directly. */
+typedef struct {
+    FILE *stream;
+    Path target;
+    Path draft; /* empty when writing directly */
+} Replacement;
+
+bool replacement_open(Replacement *replacement, const char *path, Error *error);
+
+/* One of these must follow a successful open. Commit reports any earlier error on the stream. */
+bool replacement_commit(Replacement *replacement, Error *error);
+void replacement_abandon(Replacement *replacement);
+
+/* Whether `path` could be replaced now. Ask before long work. It changes nothing. */
+bool file_check_replaceable(const char *path, Error *error);
+
+/* Fails also if `contents` ran out of memory. */
+bool file_replace(const char *path, const Buffer *contents, Error *error);
+
+/* Appends the file to `contents`. On failure errno holds the cause. */
+bool file_read(const char *path, Buffer *contents, Error *error);
+
+/* Makes the folder and any that are missing above it. */
+bool folder_create(const char *path, Error *error);

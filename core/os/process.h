@@ -1,0 +1,41 @@
+/* os/process.h: child programs. They start with posix_spawn, which is safe beside OpenMP threads,
+ * in a process group of their own, and with every signal at its default. */
+#pragma once
+
+#include "base/error.h"
+#include "os/clock.h"
+
+#include <sys/resource.h>
+#include <sys/types.h>
+
+/* Where a child's standard stream leads. */
+typedef enum { STREAM_INHERIT, STREAM_NULL, STREAM_PIPE } StreamKind;
+
+typedef struct {
+    const char *const *argv; /* ends with NULL; argv[0] is looked up in PATH */
+    const char *folder;      /* the child's working folder, or NULL for ours */
+    StreamKind input;
+    StreamKind output;
+    StreamKind errors;
+} ProcessPlan;
+
+/* Our ends of the pipes are blocking, close on exec, and are -1 where there is no pipe. */
+typedef struct {
+    pid_t pid;
+    int input;
+    int output;
+    int errors;
+    struct rusage usage; /* set by process_end */
+} Process;
+
+/* On failure errno holds the cause. After success, process_end must follow. */
+bool process_start(Process *process, const ProcessPlan *plan, Error *error);
+
+/* Gives the child the end of its input. */
+void process_close_input(Process *process);
+
+/* Whether the child has ended by the deadline. It is not reaped, so its id stays ours. */
+bool process_wait(const Process *process, Nanoseconds deadline);
+
+/* Kills what is left of the child's group, closes the pipes, and returns the status of waitpid. */
+int process_end(Process *process);

@@ -1,0 +1,44 @@
+#include "os/program.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void program_warn(const char *format, ...)
+{
+    char raw[ERROR_TEXT_SIZE];
+    char message[ERROR_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw, sizeof raw, format, arguments);
+    va_end(arguments);
+    text_copy_printable(message, sizeof message, raw);
+    fflush(stdout);
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, message);
+}
+
+ExitStatus program_fail(const Error *error)
+{
+    program_warn("%s", error->text);
+    return STATUS_FAILED;
+}
+
+ExitStatus program_misused(const Error *error)
+{
+    program_warn("%s", error->text);
+    return STATUS_USAGE;
+}
+
+int program_finish(ExitStatus status)
+{
+    const bool flushed = fflush(stdout) == 0;
+    if (flushed && !ferror(stdout)) {
+        return (int)status;
+    }
+    program_warn("cannot write to standard output%s%s", flushed ? "" : ": ",
+                 flushed ? "" : strerror(errno));
+    return status == STATUS_DONE ? STATUS_FAILED : (int)status;
+}

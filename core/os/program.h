@@ -1,0 +1,16 @@
+/* os/program.h: a program's edge, where errors become one line and an exit status. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_USAGE = 2 } ExitStatus;
+
+/* Prints "program: message" on stderr. */
+void program_warn(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* These print the error in that form, and return STATUS_FAILED and STATUS_USAGE. */
+ExitStatus program_fail(const Error *error);
+ExitStatus program_misused(const Error *error);
+
+/* What main returns: `status`, or a failure if the results did not reach stdout. */
+int program_finish(ExitStatus status);

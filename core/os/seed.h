@@ -1,0 +1,20 @@
+/* os/seed.h: where a run's chance comes from: --seed, or else the system. */
+#pragma once
+
+#include "os/option.h"
+
+/* A seed is at most 2^63 - 1, so that it is an integer in JSON. */
+typedef struct {
+    uint64_t value;
+    bool given;
+} Seed;
+
+/* The --seed option. */
+Option seed_option(Seed *seed);
+
+/* Draws the value unless it was given. A drawn seed is below 2^53, so that every JSON reader keeps
+ * it exactly. */
+void seed_settle(Seed *seed);
+
+/* 64 bits from the system, for a seed that is never shown. */
+uint64_t seed_secret(void);

@@ -1,0 +1,176 @@
+#include "report/chart.h"
+
+#include "report/escape.h"
+
+#include <math.h>
+
+enum { NAME_SIZE = 96 };
+
+typedef struct {
+    char name[NAME_SIZE];
+    SeriesStyle style;
+    size_t first; /* in the chart's points */
+    size_t count;
+    bool has_ranges;
+} Series;
+
+typedef struct {
+    double x, y, low, high;
+} Point;
+
+static const char *const colours[] = {"#0072B2", "#E69F00", "#009E73", "#D55E00",
+                                      "#CC79A7", "#56B4E9", "#000000", "#999999"};
+static const int marks[] = {7, 5, 9, 11, 13, 6, 4, 8, 10};
+static const int guide_dashes[] = {2, 3, 4};
+static const double bar_group_width = 0.8;
+
+static size_t series_count(const Chart *chart)
+{
+    return chart->series.length / sizeof(Series);
+}
+
+static Series *series_at(const Chart *chart, size_t index)
+{
+    return (Series *)(void *)chart->series.data + index;
+}
+
+static const Point *points_of(const Chart *chart, const Series *series)
+{
+    return (const Point *)(void *)chart->points.data + series->first;
+}
+
+void chart_add_series(Chart *chart, const char *name, SeriesStyle style)
+{
+    Series series = {.style = style, .first = chart->points.length / sizeof(Point)};
+    text_copy_printable(series.name, sizeof series.name, name);
+    buffer_append(&chart->series, &series, sizeof series);
+}
+
+static bool fits(const Axis *axis, double value)
+{
+    return isfinite(value) && (!axis->logarithmic || value > 0);
+}
+
+void chart_add_range(Chart *chart, double x, double y, double low, double high)
+{
+    if (series_count(chart) == 0 || !fits(&chart->x, x) || !fits(&chart->y, y)) {
+        return;
+    }
+    const Point point = {x, y, fits(&chart->y, low) ? low : y, fits(&chart->y, high) ? high : y};
+    buffer_append(&chart->points, &point, sizeof point);
+    Series *series = series_at(chart, series_count(chart) - 1);
+    series->count += !chart->points.failed;
+    series->has_ranges |= point.low < point.high;
+}
+
+void chart_add_point(Chart *chart, double x, double y)
+{
+    chart_add_range(chart, x, y, y, y);
+}
+
+bool chart_is_empty(const Chart *chart)
+{
+    return chart->points.length == 0;
+}
+
+/* How the bars at one x share the room up to the next. */
+typedef struct {
+    int count;
+    double width;
+} Bars;
+
+static Bars lay_out_bars(const Chart *chart)
+{
+    Bars bars = {0};
+    double spacing = INFINITY;
+    for (size_t i = 0; i < series_count(chart); i++) {
+        const Series *series = series_at(chart, i);
+        if (series->style != SERIES_BARS) {
+            continue;
+        }
+        bars.count++;
+        for (size_t k = 1; k < series->count; k++) {
+            const Point *points = points_of(chart, series);
+            spacing = fmin(spacing, fabs(points[k].x - points[k - 1].x));
+        }
+    }
+    const bool unit_spacing = isinf(spacing) || chart->x.category_count > 0;
+    bars.width = bar_group_width * (unit_spacing ? 1.0 : spacing) / MAX(bars.count, 1);
+    return bars;
+}
+
+static void write_data(const Chart *chart, Bars bars, Buffer *script)
+{
+    int bar = 0;
+    for (size_t i = 0; i < series_count(chart); i++) {
+        const Series *series = series_at(chart, i);
+        const double shift =
+            series->style == SERIES_BARS ? (bar++ - (bars.count - 1) / 2.0) * bars.width : 0.0;
+        buffer_print(script, "$series%zu << END\n", i);
+        for (size_t k = 0; k < series->count; k++) {
+            const Point point = points_of(chart, series)[k];
+            buffer_print(script, "%.9g %.9g %.9g %.9g\n", point.x + shift, point.y, point.low,
+                         point.high);
+        }
+        buffer_print(script, "END\n");
+    }
+}
+
+/* `rank` counts the guides, or else the other series, that come before this one. */
+static void write_series(const Series *series, size_t index, size_t rank, Buffer *script)
+{
+    static const char *const styles[] = {"lines", "linespoints", "points", "boxes", "lines"};
+    const bool guide = series->style == SERIES_GUIDE;
+    const char *colour = guide ? "#444444" : colours[rank % COUNT_OF(colours)];
+    buffer_print(script, "$series%zu using 1:2 with %s linecolor '%s' linewidth 2", index,
+                 styles[series->style], colour);
+    if (guide) {
+        buffer_print(script, " dashtype %d", guide_dashes[rank % COUNT_OF(guide_dashes)]);
+    } else if (series->style == SERIES_LINE_POINTS || series->style == SERIES_POINTS) {
+        buffer_print(script, " pointtype %d", marks[rank % COUNT_OF(marks)]);
+    }
+    buffer_print(script, " title ");
+    escape_gnuplot(script, series->name);
+    if (series->has_ranges) {
+        buffer_print(script, ", \\\n    '' using 1:2:3:4 with yerrorbars linecolor '%s' %s",
+                     series->style == SERIES_BARS ? "#222222" : colour, "pointtype -1 notitle");
+    }
+}
+
+void chart_to_script(const Chart *chart, Canvas canvas, Buffer *script)
+{
+    const Bars bars = lay_out_bars(chart);
+    gnuplot_begin(script, canvas, PLOT_HEIGHT);
+    gnuplot_set_text(script, "title", chart->title);
+    gnuplot_set_axis(script, 'x', &chart->x);
+    gnuplot_set_axis(script, 'y', &chart->y);
+    buffer_print(script,
+                 "set border 3 linecolor '#666666'\n"
+                 "set grid ytics linetype 1 linecolor '#E2E2E2'\n"
+                 "set key outside right top Left reverse samplen 2\n"
+                 "set style fill solid noborder\n"
+                 "set boxwidth %.9g\n"
+                 "set pointsize %s\n",
+                 bars.width, canvas.format == IMAGE_PNG ? "1.2" : "0.7");
+    write_data(chart, bars, script);
+
+    const char *joint = "plot ";
+    size_t guides = 0;
+    for (size_t i = 0; i < series_count(chart); i++) {
+        const Series *series = series_at(chart, i);
+        const size_t rank = series->style == SERIES_GUIDE ? guides++ : i - guides;
+        if (series->count > 0) {
+            buffer_print(script, "%s", joint);
+            write_series(series, i, rank, script);
+            joint = ", \\\n    ";
+        }
+    }
+    buffer_print(script, "\n");
+    script->failed |= chart->series.failed || chart->points.failed;
+}
+
+void chart_free(Chart *chart)
+{
+    buffer_free(&chart->series);
+    buffer_free(&chart->points);
+}

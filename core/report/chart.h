@@ -1,0 +1,34 @@
+/* report/chart.h: series of points over two axes. Series differ in their marks as well as in their
+ * colours, which are Okabe and Ito's set for colour-blind readers. */
+#pragma once
+
+#include "report/gnuplot.h"
+
+typedef enum {
+    SERIES_LINE,
+    SERIES_LINE_POINTS,
+    SERIES_POINTS,
+    SERIES_BARS, /* several such series stand side by side */
+    SERIES_GUIDE /* dashed and dark: a bound or a limit */
+} SeriesStyle;
+
+/* Set the first three members, and then add series. */
+typedef struct {
+    const char *title; /* borrowed */
+    Axis x;
+    Axis y;
+    Buffer series;
+    Buffer points;
+} Chart;
+
+/* The name is copied. A series whose name is empty has no entry in the key. */
+void chart_add_series(Chart *chart, const char *name, SeriesStyle style);
+
+/* These add to the latest series. A point that is not finite, or is not positive on a logarithmic
+ * axis, is left out. A range is drawn as an error bar. */
+void chart_add_point(Chart *chart, double x, double y);
+void chart_add_range(Chart *chart, double x, double y, double low, double high);
+
+bool chart_is_empty(const Chart *chart);
+void chart_to_script(const Chart *chart, Canvas canvas, Buffer *script);
+void chart_free(Chart *chart);

@@ -1,0 +1,82 @@
+#include "report/escape.h"
+
+#include <limits.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Appends `text`, with replacements[i] for each specials[i]. */
+static void substitute(Buffer *out, const char *text, const char *specials,
+                       const char *const *replacements)
+{
+    const size_t size = strlen(text) + 1;
+    char *printable = malloc(size);
+    if (!printable) {
+        out->failed = true;
+        return;
+    }
+    text_copy_printable(printable, size, text);
+    for (const char *rest = printable; *rest != '\0';) {
+        const size_t plain = strcspn(rest, specials);
+        buffer_append(out, rest, plain);
+        rest += plain;
+        if (*rest != '\0') {
+            buffer_print(out, "%s", replacements[strchr(specials, *rest++) - specials]);
+        }
+    }
+    free(printable);
+}
+
+void escape_csv(Buffer *out, const char *text)
+{
+    const char first = text[strspn(text, " ")];
+    const bool formula = first != '\0' && strchr("=+-@", first);
+    const char *quote = strpbrk(text, "\",;") ? "\"" : "";
+    buffer_print(out, "%s%s", quote, formula ? "'" : "");
+    substitute(out, text, "\"", (const char *const[]){"\"\""});
+    buffer_print(out, "%s", quote);
+}
+
+void escape_html(Buffer *out, const char *text)
+{
+    substitute(out, text, "&<>\"'",
+               (const char *const[]){"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"});
+}
+
+static void quote_for_gnuplot(Buffer *out, const char *text, const char *specials)
+{
+    /* gnuplot misreads a string that starts with a doubled quote, and takes \n in a label for a
+     * line break. A space prevents the first, and the second does no harm. */
+    buffer_print(out, "'%s", text[0] == '\'' ? " " : "");
+    substitute(out, text, specials, (const char *const[]){"''", "%%"});
+    buffer_print(out, "'");
+}
+
+void escape_gnuplot(Buffer *out, const char *text)
+{
+    quote_for_gnuplot(out, text, "'");
+}
+
+void escape_gnuplot_tick(Buffer *out, const char *text)
+{
+    quote_for_gnuplot(out, text, "'%");
+}
+
+void escape_base64(Buffer *out, Span bytes)
+{
+    enum { BITS = 6, MASK = (1 << BITS) - 1 };
+    static const char alphabet[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t start = 0; start < bytes.length; start += 3) {
+        const size_t count = MIN(bytes.length - start, 3);
+        uint32_t group = 0;
+        for (size_t i = 0; i < 3; i++) {
+            group = group << CHAR_BIT | (i < count ? (unsigned char)bytes.data[start + i] : 0U);
+        }
+        char letters[] = "====";
+        for (size_t i = 0; i <= count; i++) {
+            letters[i] = alphabet[group >> (BITS * (3 - i)) & MASK];
+        }
+        buffer_append(out, letters, 4);
+    }
+}

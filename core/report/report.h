@@ -1,0 +1,44 @@
+/* report/report.h: a command describes its results once, and they go wherever they were asked for:
+ * to stdout as text or JSON, and with --out to files and a section of index.html.
+ *
+ * A part is the command's name, with its --label if it has one. Its files are PART.json, and
+ * PART_NAME.csv, PART_NAME.gp and PART_NAME.svg for each NAME. The first failure is kept until
+ * report_finish, so the calls between need no checks. */
+#pragma once
+
+#include "report/chart.h"
+#include "report/heatmap.h"
+#include "report/json.h"
+#include "report/run_options.h"
+#include "report/table.h"
+
+enum { REPORT_NAME_SIZE = 128 };
+
+typedef struct {
+    const RunOptions *options; /* borrowed */
+    char part[REPORT_NAME_SIZE];
+    Buffer section;
+    Buffer files;
+    bool gnuplot_missing;
+    bool failed;
+    Error error;
+} Report;
+
+/* Call it before the work, so that a folder that cannot be written is refused at once. It holds no
+ * memory until report_title, and from then on report_finish must follow. */
+bool report_open(Report *report, const RunOptions *options, const char *command, Error *error);
+
+/* The first thing to say. Both go to stdout, unless --json was given, and to the page. */
+void report_title(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+void report_say(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* These free the table. The first shows it like report_say, and both write it as CSV. */
+void report_table(Report *report, const char *name, Table *table);
+void report_data(Report *report, const char *name, Table *table);
+
+/* This frees the chart. One without points is left out. */
+void report_chart(Report *report, const char *name, Chart *chart);
+void report_heatmap(Report *report, const char *name, const HeatMap *map);
+
+/* Takes over `summary`, prints it for --json, publishes the page, and prints any failure. */
+ExitStatus report_finish(Report *report, json_t *summary);

@@ -1,0 +1,54 @@
+#include "report/run_options.h"
+
+#include <assert.h>
+#include <sched.h>
+#include <string.h>
+
+static bool parse_label(const Option *option, const char *text, Error *error)
+{
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-";
+    const size_t length = strlen(text);
+    *(const char **)option->target = text;
+    return (length > 0 && length <= RUN_LABEL_LIMIT && strspn(text, allowed) == length) ||
+           error_set(error, "expected 1 to %d letters, digits and dashes", RUN_LABEL_LIMIT);
+}
+
+static int core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool run_options_parse(RunOptions *options, const Command *command, int argc, char **argv,
+                       Parsed *parsed)
+{
+    static const char *const formats[] = {"svg", "png", NULL};
+    int format = IMAGE_SVG;
+    options->jobs = options->jobs > 0 ? options->jobs : core_count();
+    const Option common[] = {
+        seed_option(&options->seed),
+        option_int("jobs", "N", &options->jobs, 1, RUN_MAX_JOBS, "threads to work with"),
+        option_text("out", "DIR", &options->out, "write data, plots and index.html there"),
+        option_custom("label", "NAME", &options->label, parse_label,
+                      "keep this run apart from others of the same command in DIR"),
+        option_choice("format", "FORMAT", &format, formats, "of the plots"),
+        option_flag("json", &options->json, "print one JSON object instead of tables"),
+        option_flag("quiet", &options->quiet, "show no progress"),
+    };
+
+    Option all[COMMAND_MAX_OPTIONS];
+    Command whole = *command;
+    whole.options = all;
+    whole.option_count += COUNT_OF(common);
+    assert(whole.option_count <= COUNT_OF(all));
+    for (size_t i = 0; i < whole.option_count; i++) {
+        all[i] =
+            i < command->option_count ? command->options[i] : common[i - command->option_count];
+    }
+    if (!command_parse(&whole, argc, argv, parsed)) {
+        return false;
+    }
+    options->format = (ImageFormat)format;
+    seed_settle(&options->seed);
+    return true;
+}

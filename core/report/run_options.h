@@ -1,0 +1,24 @@
+/* report/run_options.h: the options that every simulation and load test shares. */
+#pragma once
+
+#include "os/command.h"
+#include "os/seed.h"
+#include "report/gnuplot.h"
+
+enum { RUN_MAX_JOBS = 1024, RUN_LABEL_LIMIT = 40 };
+
+typedef struct {
+    Seed seed;
+    int jobs;
+    const char *out;   /* NULL if nothing is to be written */
+    const char *label; /* may be NULL */
+    ImageFormat format;
+    bool json;
+    bool quiet;
+} RunOptions;
+
+/* command_parse with these options added. Start from a zeroed `options`, or one whose `jobs` holds
+ * the command's own default. Afterwards the seed is settled, and `jobs` is the number of cores
+ * unless something else was set. */
+bool run_options_parse(RunOptions *options, const Command *command, int argc, char **argv,
+                       Parsed *parsed);

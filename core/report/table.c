@@ -1,0 +1,138 @@
+#include "report/table.h"
+
+#include "report/escape.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef enum { CELL_TEXT = 't', CELL_NUMBER = 'n', CELL_UNKNOWN = 'u' } CellKind;
+
+/* A walk over the cells. */
+typedef struct {
+    size_t offset;
+    CellKind kind;
+    const char *text;
+    size_t column;
+    bool ends_row;
+} Cursor;
+
+static bool next_cell(const Table *table, Cursor *cursor)
+{
+    if (cursor->offset >= table->cells.length) {
+        return false;
+    }
+    const char *cell = table->cells.data + cursor->offset;
+    cursor->kind = (CellKind)cell[0];
+    cursor->text = cell + 1;
+    cursor->column = cursor->offset == 0 || cursor->ends_row ? 0 : cursor->column + 1;
+    cursor->offset += strlen(cell) + 1;
+    cursor->ends_row = cursor->column + 1 == table->column_count;
+    return true;
+}
+
+void table_add_text(Table *table, const char *text)
+{
+    buffer_print(&table->cells, "%c%s%c", CELL_TEXT, text, '\0');
+}
+
+void table_add_int(Table *table, int64_t value)
+{
+    buffer_print(&table->cells, "%c%" PRId64 "%c", CELL_NUMBER, value, '\0');
+}
+
+void table_add_double(Table *table, double value, int decimals)
+{
+    if (isfinite(value)) {
+        /* Adding zero turns -0.0 into 0.0. */
+        buffer_print(&table->cells, "%c%.*f%c", CELL_NUMBER, decimals, value + 0.0, '\0');
+    } else {
+        buffer_print(&table->cells, "%c-%c", CELL_UNKNOWN, '\0');
+    }
+}
+
+/* Text stands on the left of its column, and numbers on the right. */
+typedef struct {
+    size_t width;
+    bool left;
+} Layout;
+
+static void lay_out(const Table *table, Layout layouts[TABLE_MAX_COLUMNS])
+{
+    assert(table->column_count <= TABLE_MAX_COLUMNS);
+    for (size_t i = 0; i < table->column_count; i++) {
+        layouts[i].width = text_width(table->columns[i].title);
+    }
+    for (Cursor cell = {0}; next_cell(table, &cell);) {
+        Layout *layout = &layouts[cell.column];
+        layout->width = MAX(layout->width, text_width(cell.text));
+        layout->left |= cell.kind == CELL_TEXT;
+    }
+}
+
+static void print_padded(Buffer *out, const char *text, Layout layout, bool ends_row)
+{
+    const int padding = (int)(layout.width - text_width(text));
+    buffer_print(out, "%*s%s%*s%s", layout.left ? 0 : padding, "", text,
+                 layout.left && !ends_row ? padding : 0, "", ends_row ? "\n" : "  ");
+}
+
+void table_to_text(const Table *table, Buffer *out)
+{
+    Layout layouts[TABLE_MAX_COLUMNS] = {0};
+    lay_out(table, layouts);
+    for (size_t i = 0; i < table->column_count; i++) {
+        print_padded(out, table->columns[i].title, layouts[i], i + 1 == table->column_count);
+    }
+    for (Cursor cell = {0}; next_cell(table, &cell);) {
+        print_padded(out, cell.text, layouts[cell.column], cell.ends_row);
+    }
+    out->failed |= table->cells.failed;
+}
+
+void table_to_csv(const Table *table, Buffer *out)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        escape_csv(out, table->columns[i].key);
+        buffer_print(out, "%c", i + 1 == table->column_count ? '\n' : ',');
+    }
+    for (Cursor cell = {0}; next_cell(table, &cell);) {
+        if (cell.kind == CELL_TEXT) {
+            escape_csv(out, cell.text);
+        }
+        buffer_print(out, "%s%c", cell.kind == CELL_NUMBER ? cell.text : "",
+                     cell.ends_row ? '\n' : ',');
+    }
+    out->failed |= table->cells.failed;
+}
+
+static void print_element(Buffer *out, const char *tag, const char *text, Layout layout)
+{
+    buffer_print(out, "<%s%s>", tag, layout.left ? " class=\"text\"" : "");
+    escape_html(out, text);
+    buffer_print(out, "</%s>", tag);
+}
+
+void table_to_html(const Table *table, Buffer *out)
+{
+    Layout layouts[TABLE_MAX_COLUMNS] = {0};
+    lay_out(table, layouts);
+    buffer_print(out, "<div class=\"table\"><table>\n<tr>");
+    for (size_t i = 0; i < table->column_count; i++) {
+        print_element(out, "th", table->columns[i].title, layouts[i]);
+    }
+    buffer_print(out, "</tr>\n");
+    for (Cursor cell = {0}; next_cell(table, &cell);) {
+        buffer_print(out, "%s", cell.column == 0 ? "<tr>" : "");
+        print_element(out, "td", cell.text, layouts[cell.column]);
+        buffer_print(out, "%s", cell.ends_row ? "</tr>\n" : "");
+    }
+    buffer_print(out, "</table></div>\n");
+    out->failed |= table->cells.failed;
+}
+
+void table_free(Table *table)
+{
+    buffer_free(&table->cells);
+}

@@ -1,0 +1,9 @@
+SIM := $(BUILD)/lib/libsim.a
+PROGRAMS += $(BIN)/hunch-sim
+TESTED_ARCHIVES += $(SIM)
+
+$(SIM): $(call objects,$(filter-out sim/main.c sim/examples/%,$(call sources,sim)))
+	$(archive)
+$(BIN)/hunch-sim: LIBS = -ljansson -fopenmp -lm
+$(BIN)/hunch-sim: $(call objects,sim/main.c) $(SIM) $(CORE)
+	$(link)

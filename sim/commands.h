@@ -1,0 +1,6 @@
+/* sim/commands.h: the subcommands of hunch-sim. argv[0] is the subcommand's own name. */
+#pragma once
+
+#include "os/program.h"
+
+ExitStatus verify_command(int argc, char **argv);

@@ -1,0 +1,50 @@
+/* sim/jobs/job.h: numbered pieces of work, shared out in batches on demand and collected in order.
+ *
+ * Item k must depend only on the settings and on k. Then the results are the same bytes for any
+ * number of threads or machines. Only a few batches for each worker wait to be collected, so memory
+ * does not grow with the number of items. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <stdint.h>
+
+/* The items from `first` up to, but not including, `end`. */
+typedef struct {
+    int64_t first;
+    int64_t end;
+} JobRange;
+
+/* The working half of a job. It may run on another machine, so it sees nothing but its settings and
+ * gives nothing but bytes. */
+typedef struct {
+    /* Makes the state of one thread, or returns NULL. The settings outlive it. */
+    void *(*open)(const void *settings, Error *error);
+    /* Appends the batch's results. It may give up early once interrupt_seen(). */
+    bool (*run)(void *worker, JobRange batch, Buffer *results, Error *error);
+    void (*close)(void *worker);
+} JobKind;
+
+typedef enum {
+    JOB_GOING,
+    JOB_FINISHED,    /* every item was collected, or `collect` had seen enough */
+    JOB_INTERRUPTED, /* batches that were under way are dropped */
+    JOB_FAILED,
+} JobStatus;
+
+typedef struct {
+    const JobKind *kind;
+    const void *settings; /* flat: it is copied to other machines, so it holds no pointers */
+    size_t settings_size;
+    JobRange items;
+    int64_t batch_size;
+    int threads;
+    /* Gets each batch in order, one at a time, on any thread of this process. The results are
+     * aligned for any type. It returns JOB_GOING, JOB_FINISHED or JOB_FAILED. */
+    JobStatus (*collect)(void *context, JobRange batch, Span results, Error *error);
+    void *context;
+} Job;
+
+/* Never returns JOB_GOING. Every thread opens its worker before any item is run. */
+JobStatus job_run(const Job *job, Error *error);

@@ -1,0 +1,41 @@
+/* sim/jobs/queue.h: hands out a job's batches, and puts their results back in order. Any thread may
+ * call these. */
+#pragma once
+
+#include "sim/jobs/job.h"
+
+#include <pthread.h>
+
+typedef struct {
+    Buffer results;
+    bool ready;
+} QueueSlot;
+
+typedef struct {
+    const Job *job; /* borrowed */
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    QueueSlot *slots; /* batch b waits in slot b % slot_count */
+    int64_t slot_count;
+    int64_t batch_count;
+    int64_t taken;
+    int64_t collected;
+    bool collecting;
+    JobStatus status;
+    Error error;
+} Queue;
+
+typedef enum { TAKE_BATCH, TAKE_LATER, TAKE_NO_MORE } TakeStatus;
+
+bool queue_open(Queue *queue, const Job *job, int workers, Error *error);
+
+/* While the slots are full it waits, or without `wait` says TAKE_LATER. */
+TakeStatus queue_take(Queue *queue, bool wait, JobRange *batch);
+
+/* Swaps `results` for an empty buffer, and collects what is next in order. */
+void queue_give(Queue *queue, JobRange batch, Buffer *results);
+
+/* Ends the job. Only the first reason counts. */
+void queue_fail(Queue *queue, const Error *error);
+
+JobStatus queue_close(Queue *queue, Error *error);

@@ -1,0 +1,22 @@
+/* hunch-sim: solvers for Bulls and Cows, and tournaments of Submarine Hunter. */
+#include "os/command.h"
+#include "os/interrupt.h"
+#include "sim/commands.h"
+
+static const Subcommand subcommands[] = {
+    {"verify", "replay a tree file and check it", verify_command},
+};
+
+static const Command program = {
+    .name = "hunch-sim",
+    .summary = "Study Bulls and Cows solvers, and rate Submarine Hunter players and bots.",
+    .examples = "  hunch-sim solve --digits 4\n"
+                "  hunch-sim tournament --games 10000 --out report\n",
+};
+
+int main(int argc, char **argv)
+{
+    interrupt_ignore_write_signals();
+    return program_finish(
+        command_dispatch(&program, subcommands, COUNT_OF(subcommands), argc, argv));
+}

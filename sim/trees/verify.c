@@ -1,0 +1,45 @@
+/* hunch-sim verify: replays a tree file. */
+#include "sim/commands.h"
+#include "sim/trees/strategy_report.h"
+#include "sim/trees/tree_file.h"
+
+static ExitStatus verify(const char *path, Verifier *verifier, const RunOptions *run)
+{
+    Error error;
+    Report report;
+    if (!report_open(&report, run, "verify", &error) || !tree_file_verify(path, verifier, &error)) {
+        return program_fail(&error);
+    }
+    const BullsSize size = verifier->size;
+    report_title(&report, "A sound strategy for %d digit%s and %d symbol%s", size.digits,
+                 text_plural(size.digits), size.symbols, text_plural(size.symbols));
+    return report_finish(&report, strategy_report(&report, size, &verifier->tally));
+}
+
+ExitStatus verify_command(int argc, char **argv)
+{
+    Verifier verifier = {0};
+    const Option options[] = {
+        option_int("symbols", "K", &verifier.size.symbols, 1, BULLS_MAX_SYMBOLS,
+                   "insist on K symbols, instead of going by the file's highest digit"),
+    };
+    const Command command = {
+        .name = "hunch-sim verify",
+        .operands = "FILE",
+        .operand_count = 1,
+        .summary = "Replay a tree file with nothing but the scoring rule. Every secret must be\n"
+                   "found, and equal answers must lead to the same next guess. FILE may be -.",
+        .examples = "  hunch-sim verify best.tree\n"
+                    "  hunch-sim verify best.tree --symbols 10 --json\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    RunOptions run = {0};
+    Parsed parsed;
+    if (!run_options_parse(&run, &command, argc, argv, &parsed)) {
+        return parsed.status;
+    }
+    const ExitStatus status = verify(parsed.operands[0], &verifier, &run);
+    verifier_free(&verifier);
+    return status;
+}

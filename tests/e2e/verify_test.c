@@ -1,0 +1,44 @@
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+static const char sound_tree[] = "01\n01,02\n01,10\n01,12\n01,12,20\n01,02,21\n";
+
+Test(verify, a_sound_tree_gives_its_figures_and_a_page)
+{
+    scratch_write("two.tree", sound_tree);
+    json_t *json = run_json(ARGV("hunch-sim", "verify", "two.tree", "--json", "--out", "out"));
+    cr_expect_eq(json_number_at(json, "digits"), 2);
+    cr_expect_eq(json_number_at(json, "symbols"), 3);
+    cr_expect_eq(json_number_at(json, "total"), 13);
+    cr_expect_eq(json_number_at(json, "worst"), 3);
+    cr_expect_eq(json_number_at(json, "histogram.1"), 3);
+    expect_contains(scratch_read("out/index.html"), "data:image/svg+xml;base64,");
+}
+
+Test(verify, the_ways_that_editors_save_a_file_make_no_difference)
+{
+    const Outcome clean = run(ARGV("hunch-sim", "verify", "-"), sound_tree);
+    const Outcome messy = run(ARGV("hunch-sim", "verify", "-"),
+                              "\xEF\xBB\xBF"
+                              "01\r\n\r\n01, 02  \r\n01,10\r01,12\t\n\n01,12,20\r\n01,02,21");
+    cr_expect_eq(messy.status, 0, "%s", messy.err);
+    cr_expect_str_eq(messy.out, clean.out);
+}
+
+Test(verify, a_broken_file_is_refused_with_its_cause)
+{
+    const struct {
+        const char *file, *input, *message;
+    } cases[] = {
+        {"-", "01\r\n\r\n02\r\n", "line 3: guess 1 is 02"},
+        {"-", scratch_text("01\n%5000s", ""), "line 2: longer than 4096 bytes"},
+        {"absent.tree", "", "cannot read absent.tree: No such file"},
+        {".", "", "Is a directory"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = run(ARGV("hunch-sim", "verify", cases[i].file), cases[i].input);
+        cr_expect_eq(outcome.status, 1);
+        cr_expect_str_eq(outcome.out, "");
+        expect_contains(outcome.err, cases[i].message);
+    }
+}
