@@ -1,0 +1,25 @@
+/* subhuntd/settings.h: the server's command line. */
+#pragma once
+
+#include "os/address.h"
+#include "os/clock.h"
+#include "os/program.h"
+#include "subhunt/player.h"
+
+typedef enum { SERVE_FORK, SERVE_ITERATIVE, SERVE_STDIO } ServeMode;
+
+typedef struct {
+    Address address;
+    ServeMode mode;
+    const Player *opponent;
+    uint64_t seed; /* a secret, since it gives away every game */
+    int max_clients;
+    int max_per_address; /* 0 for no cap */
+    Nanoseconds idle_time;
+    const char *user; /* borrowed from argv; NULL to stay who we are */
+    bool quiet;
+    bool sandbox;
+} ServerSettings;
+
+/* False means that the program should end now with `status`: see command_parse. */
+bool server_settings_parse(ServerSettings *settings, int argc, char **argv, ExitStatus *status);
