@@ -124,19 +124,19 @@ static void draw(Report *report, const char *name, const char *title, Canvas can
     if (!is_writing(report)) {
         return;
     }
-    const GnuplotStatus status = gnuplot_run(report->options->out, file.text, &report->error);
+    Error error;
+    const GnuplotStatus status = gnuplot_run(report->options->out, file.text, &error);
     if (status == GNUPLOT_DREW) {
         embed_image(report, canvas.name, title);
-    } else if (status == GNUPLOT_FAILED) {
-        report->failed = true;
-    } else {
-        if (!report->gnuplot_missing) {
-            program_warn("%s: the data and the scripts are written, but no plots",
-                         report->error.text);
-        }
-        report->gnuplot_missing = true;
-        add_element(report, "<p>Not drawn, because gnuplot is not installed: ", title, "</p>");
+        return;
     }
+    /* The results matter more than their picture, so the rest is still written. */
+    if (report->trouble == GNUPLOT_DREW) {
+        program_warn("%s; the data and the scripts are written all the same", error.text);
+    }
+    report->trouble = status;
+    add_element(report, "<p>", title, "");
+    add_element(report, "<i>(not drawn: ", error.text, ")</i></p>");
 }
 
 void report_chart(Report *report, const char *name, Chart *chart)
@@ -195,5 +195,8 @@ ExitStatus report_finish(Report *report, json_t *summary)
     buffer_free(&text);
     buffer_free(&report->section);
     buffer_free(&report->files);
-    return report->failed ? program_fail(&report->error) : STATUS_DONE;
+    if (report->failed) {
+        return program_fail(&report->error);
+    }
+    return report->trouble == GNUPLOT_FAILED ? STATUS_FAILED : STATUS_DONE;
 }

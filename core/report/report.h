@@ -19,7 +19,7 @@ typedef struct {
     char part[REPORT_NAME_SIZE];
     Buffer section;
     Buffer files;
-    bool gnuplot_missing;
+    GnuplotStatus trouble; /* why a plot was not drawn, if one was not */
     bool failed;
     Error error;
 } Report;

@@ -1,0 +1,56 @@
+#include "os/process.h"
+
+#include "os/channel.h"
+#include "os/interrupt.h"
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+
+static Process start_shell(const char *script, Channel *channel)
+{
+    const ProcessPlan plan = {ARGV("sh", "-c", script), NULL, STREAM_PIPE, STREAM_PIPE,
+                              STREAM_NULL};
+    Process process;
+    Error error;
+    cr_assert(process_start(&process, &plan, &error), "%s", error.text);
+    channel_open(channel, process.output, process.input);
+    return process;
+}
+
+static ChannelStatus read_patiently(Channel *channel, Span *line)
+{
+    return channel_read(channel, clock_after(PATIENCE_SECONDS), line);
+}
+
+Test(process, lines_go_both_ways_and_the_last_needs_no_end)
+{
+    interrupt_ignore_write_signals();
+    Channel channel;
+    Span line;
+    Process process = start_shell("read word; printf '%s\\nbye' $word; exit 3", &channel);
+    cr_expect_eq(channel_read(&channel, clock_after(0.01), &line), CHANNEL_TIMEOUT);
+    cr_expect_eq(channel_write(&channel, span_of("hello\n"), NO_DEADLINE), CHANNEL_OK);
+    cr_expect(read_patiently(&channel, &line) == CHANNEL_OK && span_is(line, "hello"));
+    cr_expect(read_patiently(&channel, &line) == CHANNEL_OK && span_is(line, "bye"));
+    cr_expect_eq(read_patiently(&channel, &line), CHANNEL_CLOSED);
+    cr_assert(process_wait(&process, NO_DEADLINE));
+    cr_expect_eq(channel_write(&channel, span_of("more\n"), NO_DEADLINE), CHANNEL_CLOSED);
+    const int status = process_end(&process);
+    cr_expect_eq(WEXITSTATUS(status), 3);
+}
+
+Test(process, a_flood_of_blank_lines_times_out_and_an_interrupt_ends_a_wait)
+{
+    Channel channel;
+    Span line;
+    Process process = start_shell("exec yes ''", &channel);
+    cr_expect_eq(channel_read(&channel, clock_after(0.05), &line), CHANNEL_TIMEOUT);
+    cr_expect_not(process_wait(&process, clock_after(0.001)));
+    interrupt_catch();
+    raise(SIGINT);
+    cr_expect_eq(channel_read(&channel, NO_DEADLINE, &line), CHANNEL_INTERRUPTED);
+    const int status = process_end(&process);
+    cr_expect_eq(WTERMSIG(status), SIGKILL);
+}
