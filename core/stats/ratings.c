@@ -1,0 +1,194 @@
+#include "stats/ratings.h"
+
+#include <math.h>
+
+enum { MAX_STEPS = 500 };
+
+static const double close_enough = 1e-10;
+
+typedef struct {
+    double at[RATINGS_MAX_PLAYERS][RATINGS_MAX_PLAYERS];
+} Matrix;
+
+typedef struct {
+    int players;
+    const Pairing *pairings;
+    int pairing_count;
+    bool tempered;
+    double strengths[RATINGS_MAX_PLAYERS]; /* in log odds */
+    Matrix inverse;                        /* of the information matrix at those strengths */
+} Fit;
+
+/* What one pairing tells: the points of `a`, and the variance of that sum. */
+typedef struct {
+    double games;
+    double points;
+    double variance;
+} Evidence;
+
+static Evidence evidence_of(const Fit *fit, const Pairing *pairing)
+{
+    const Results results = pairing_results(pairing);
+    const double games = (double)results_games(results);
+    if (games == 0) {
+        return (Evidence){0};
+    }
+    const double points = (double)results.wins + (double)results.draws / 2;
+    if (fit->tempered && (points == 0 || points == games)) {
+        return (Evidence){games + 1, points + 0.5, (games + 0.5) / (games + 1) / 2};
+    }
+    return (Evidence){games, points, games * results_variance(results)};
+}
+
+/* A finite best fit exists exactly if a chain of "took points from" leads from each to each. */
+static bool has_finite_fit(const Fit *fit)
+{
+    uint64_t reaches[RATINGS_MAX_PLAYERS] = {0};
+    for (int i = 0; i < fit->pairing_count; i++) {
+        const Pairing *pairing = &fit->pairings[i];
+        const Evidence evidence = evidence_of(fit, pairing);
+        reaches[pairing->a] |= (uint64_t)(evidence.points > 0) << pairing->b;
+        reaches[pairing->b] |= (uint64_t)(evidence.points < evidence.games) << pairing->a;
+    }
+    for (int via = 0; via < fit->players; via++) {
+        for (int i = 0; i < fit->players; i++) {
+            reaches[i] |= reaches[i] >> via & 1 ? reaches[via] : 0;
+        }
+    }
+    bool linked = true;
+    for (int i = 0; i < fit->players; i++) {
+        linked &= __builtin_popcountll(reaches[i]) == fit->players;
+    }
+    return linked;
+}
+
+/* Gauss-Jordan in place. A positive definite matrix needs no exchange of rows. */
+static void invert(Matrix *matrix, int size)
+{
+    for (int pivot = 0; pivot < size; pivot++) {
+        double *pivot_row = matrix->at[pivot];
+        const double scale = 1 / pivot_row[pivot];
+        pivot_row[pivot] = 1;
+        for (int column = 0; column < size; column++) {
+            pivot_row[column] *= scale;
+        }
+        for (int row = 0; row < size; row++) {
+            if (row != pivot) {
+                const double factor = matrix->at[row][pivot];
+                matrix->at[row][pivot] = 0;
+                for (int column = 0; column < size; column++) {
+                    matrix->at[row][column] -= factor * pivot_row[column];
+                }
+            }
+        }
+    }
+}
+
+/* How far a surplus point of `a` over `b` moves the strength of `player`. */
+static double leverage(const Fit *fit, int player, const Pairing *pairing)
+{
+    return fit->inverse.at[player][pairing->a] - fit->inverse.at[player][pairing->b];
+}
+
+/* One step of Newton's method. Returns the furthest that it asked a strength to move. */
+static double improve(Fit *fit)
+{
+    /* Only differences of strength matter. Adding 1 to every entry pins their mean. */
+    Matrix *information = &fit->inverse;
+    for (int i = 0; i < fit->players * fit->players; i++) {
+        information->at[i / fit->players][i % fit->players] = 1;
+    }
+    double surplus[RATINGS_MAX_PLAYERS] = {0};
+    for (int i = 0; i < fit->pairing_count; i++) {
+        const int a = fit->pairings[i].a;
+        const int b = fit->pairings[i].b;
+        const Evidence evidence = evidence_of(fit, &fit->pairings[i]);
+        const double expected = 1 / (1 + exp(fit->strengths[b] - fit->strengths[a]));
+        const double weight = evidence.games * expected * (1 - expected);
+        surplus[a] += evidence.points - evidence.games * expected;
+        surplus[b] -= evidence.points - evidence.games * expected;
+        information->at[a][a] += weight;
+        information->at[b][b] += weight;
+        information->at[a][b] -= weight;
+        information->at[b][a] -= weight;
+    }
+    invert(information, fit->players);
+
+    double steps[RATINGS_MAX_PLAYERS] = {0};
+    double furthest = 0;
+    for (int i = 0; i < fit->players; i++) {
+        for (int k = 0; k < fit->players; k++) {
+            steps[i] += fit->inverse.at[i][k] * surplus[k];
+        }
+        furthest = fmax(furthest, fabs(steps[i]));
+    }
+    /* Far from the top a full step can overshoot. */
+    for (int i = 0; i < fit->players; i++) {
+        fit->strengths[i] += steps[i] / fmax(2 * furthest, 1);
+    }
+    return furthest;
+}
+
+/* It uses the variance that each pairing showed, not the model's. So it stays right with draws, and
+ * when A beats B, B beats C and C beats A. */
+static double error_of(const Fit *fit, int player)
+{
+    double variance = 0;
+    for (int i = 0; i < fit->pairing_count; i++) {
+        const double effect = leverage(fit, player, &fit->pairings[i]);
+        variance += effect * effect * evidence_of(fit, &fit->pairings[i]).variance;
+    }
+    return Z_95 * ELO_PER_LOG_ODDS * sqrt(variance);
+}
+
+void ratings_fit(Ratings *ratings, int player_count, const Pairing *pairings, int pairing_count)
+{
+    Fit fit = {.players = player_count, .pairings = pairings, .pairing_count = pairing_count};
+    fit.tempered = !has_finite_fit(&fit);
+    const bool linked = has_finite_fit(&fit);
+    for (int step = 0; linked && step < MAX_STEPS && improve(&fit) > close_enough; step++) {
+    }
+    ratings->tempered = linked && fit.tempered;
+    for (int i = 0; i < player_count; i++) {
+        ratings->players[i] = linked
+                                  ? (Rating){ELO_PER_LOG_ODDS * fit.strengths[i], error_of(&fit, i)}
+                                  : (Rating){NAN, NAN};
+    }
+}
+
+/* Mantel and Haenszel's common odds ratio, with the variance of Robins, Breslow and Greenland. In
+ * each pairing it sets a's odds when first against its odds when second, which is two advantages.
+ */
+Rating ratings_first_move(const Pairing *pairings, int pairing_count)
+{
+    double favour = 0;
+    double against = 0;
+    double favour_spread = 0;
+    double mixed_spread = 0;
+    double against_spread = 0;
+    for (int i = 0; i < pairing_count; i++) {
+        const Results first = pairings[i].as_first;
+        const Results second = pairings[i].as_second;
+        const double games = (double)results_games(pairing_results(&pairings[i]));
+        if (games == 0) {
+            continue;
+        }
+        const double won_first = (double)first.wins + (double)first.draws / 2;
+        const double lost_first = (double)results_games(first) - won_first;
+        const double won_second = (double)second.wins + (double)second.draws / 2;
+        const double lost_second = (double)results_games(second) - won_second;
+        const double pro = won_first * lost_second / games;
+        const double contra = lost_first * won_second / games;
+        const double share = (won_first + lost_second) / games;
+        favour += pro;
+        against += contra;
+        favour_spread += share * pro;
+        mixed_spread += share * contra + (1 - share) * pro;
+        against_spread += (1 - share) * contra;
+    }
+    const double variance = (favour_spread / (favour * favour) + mixed_spread / (favour * against) +
+                             against_spread / (against * against)) /
+                            2;
+    return (Rating){ELO_PER_LOG_ODDS * log(favour / against) / 2,
+                    Z_95 * ELO_PER_LOG_ODDS * sqrt(variance) / 2};
+}
