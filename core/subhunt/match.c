@@ -14,35 +14,7 @@ void match_start(Match *match, SubhuntRules rules, uint64_t seed)
 
 bool match_play(Match *match, Action action)
 {
-    const Seat seat = match->to_move;
-    View *mover = &match->views[seat];
-    View *other = &match->views[seat_other(seat)];
-    if (match->end != END_NONE || !action_is_legal(action, mover->at, mover->rules.size)) {
-        return false;
-    }
-
-    Event event = {.kind = EVENT_MOVED};
-    if (action.kind == ACTION_MOVE) {
-        mover->at = cell_step(mover->at, action.direction);
-    } else if (cell_equal(action.target, other->at)) {
-        event = (Event){EVENT_HIT, action.target};
-        other->foe_score = ++mover->own_score;
-    } else {
-        event = (Event){EVENT_MISS, action.target};
-    }
-    mover->own = event;
-    mover->foe.kind = EVENT_NONE;
-    other->foe = event;
-    mover->turns++;
-    match->to_move = seat_other(seat);
-
-    if (mover->own_score == mover->rules.win) {
-        match->end = END_SCORE;
-        match->winner = seat;
-    } else if (seat == SEAT_SECOND && mover->turns == mover->rules.turn_limit) {
-        match->end = END_LIMIT;
-    }
-    return true;
+    return match->end == END_NONE && match_play_seat(match, match->to_move, action);
 }
 
 void match_concede(Match *match, Seat loser, MatchEnd end)

@@ -45,3 +45,38 @@ static inline Seat seat_other(Seat seat)
 {
     return seat == SEAT_FIRST ? SEAT_SECOND : SEAT_FIRST;
 }
+
+/* match_play for a caller that knows that the match is on and that `seat` is to move. It is here so
+ * that a loop over both seats compiles to straight code. */
+__attribute__((always_inline)) static inline bool match_play_seat(Match *match, Seat seat,
+                                                                  Action action)
+{
+    View *mover = &match->views[seat];
+    View *other = &match->views[seat_other(seat)];
+    if (!action_is_legal(action, mover->at, mover->rules.size)) {
+        return false;
+    }
+
+    Event event = {.kind = EVENT_MOVED};
+    if (action.kind == ACTION_MOVE) {
+        mover->at = cell_step(mover->at, action.direction);
+    } else if (cell_equal(action.target, other->at)) {
+        event = (Event){EVENT_HIT, action.target};
+        other->foe_score = ++mover->own_score;
+    } else {
+        event = (Event){EVENT_MISS, action.target};
+    }
+    mover->own = event;
+    mover->foe.kind = EVENT_NONE;
+    other->foe = event;
+    mover->turns++;
+    match->to_move = seat_other(seat);
+
+    if (mover->own_score == mover->rules.win) {
+        match->end = END_SCORE;
+        match->winner = seat;
+    } else if (seat == SEAT_SECOND && mover->turns == mover->rules.turn_limit) {
+        match->end = END_LIMIT;
+    }
+    return true;
+}

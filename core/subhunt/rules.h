@@ -53,7 +53,22 @@ SubhuntRules subhunt_default_rules(void);
 const char *direction_name(Direction direction);
 
 /* The steps from `from` that stay on the board. */
-Steps steps_from(Cell from, int size);
+static inline Steps steps_from(Cell from, int size)
+{
+    /* By the first, a middle or the last row, and then the same for the column. */
+    static const Steps steps[3][3] = {
+        {{{DIRECTION_RIGHT, DIRECTION_DOWN}, 2},
+         {{DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_DOWN}, 3},
+         {{DIRECTION_LEFT, DIRECTION_DOWN}, 2}},
+        {{{DIRECTION_RIGHT, DIRECTION_UP, DIRECTION_DOWN}, 3},
+         {{DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_UP, DIRECTION_DOWN}, 4},
+         {{DIRECTION_LEFT, DIRECTION_UP, DIRECTION_DOWN}, 3}},
+        {{{DIRECTION_RIGHT, DIRECTION_UP}, 2},
+         {{DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_UP}, 3},
+         {{DIRECTION_LEFT, DIRECTION_UP}, 2}},
+    };
+    return steps[(from.y > 0) + (from.y == size - 1)][(from.x > 0) + (from.x == size - 1)];
+}
 
 static inline Direction steps_pick(const Steps *steps, Rng *dice)
 {
@@ -67,7 +82,7 @@ static inline bool cell_equal(Cell a, Cell b)
 
 static inline bool cell_on_board(Cell cell, int size)
 {
-    return cell.x >= 0 && cell.x < size && cell.y >= 0 && cell.y < size;
+    return (unsigned)cell.x < (unsigned)size && (unsigned)cell.y < (unsigned)size;
 }
 
 /* The neighbour in `direction`, which may be off the board. */
