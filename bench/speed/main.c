@@ -8,7 +8,8 @@ typedef struct {
 } Section;
 
 static const Section sections[] = {
-    {NULL, NULL, NULL},
+    {"matches", "Matches between built-in players", measure_matches},
+    {"players", "The time that a player takes for a turn", measure_players},
 };
 
 static ExitStatus run_section(const Section *section, RunOptions run, const char *mmstrat)

@@ -2,3 +2,6 @@
 #pragma once
 
 #include "bench/speed/speed.h"
+
+bool measure_matches(Speed *speed);
+bool measure_players(Speed *speed);

@@ -10,6 +10,8 @@
 
 enum { PLAYER_MEMORY_LIMIT = 16384 };
 
+typedef struct Policy Policy;
+
 typedef struct {
     const char *name;
     const char *summary;
@@ -23,6 +25,8 @@ typedef struct {
     void (*start)(void *memory, const View *view, const void *settings);
     /* Called once for each turn. The action must be legal. */
     Action (*choose)(void *memory, const View *view, Rng *dice);
+    /* The odds that `choose` plays by. Every built-in player states them; others leave it NULL. */
+    const Policy *policy;
 } Player;
 
 /* A player in one seat of one match. */

@@ -3,6 +3,8 @@
 static const Player *const players[] = {
     &player_random,
     &player_classic,
+    &player_tracker,
+    &player_ace,
 };
 
 size_t roster_count(void)

@@ -7,6 +7,8 @@
 
 extern const Player player_random;
 extern const Player player_classic;
+extern const Player player_tracker;
+extern const Player player_ace;
 
 size_t roster_count(void);
 const Player *roster_at(size_t index);

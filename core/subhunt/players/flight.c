@@ -1,5 +1,7 @@
 #include "subhunt/players/flight.h"
 
+#include "base/macros.h"
+
 Steps flight_steps(Cell at, Cell hit_at, int size)
 {
     const Steps legal = steps_from(at, size);
@@ -10,4 +12,26 @@ Steps flight_steps(Cell at, Cell hit_at, int size)
         }
     }
     return away.count > 0 ? away : legal;
+}
+
+float flight_move_chance(const void *memory, const View *view)
+{
+    (void)view;
+    const Flight *flight = memory;
+    return flight->turns_left > 0 ? (float)FLIGHT_STEPS / FLIGHT_STEPS_OUT_OF : 0;
+}
+
+void flight_steer(void *memory, const View *view, Grid *appeal)
+{
+    /* A step away outweighs a step back by more than a float can tell. */
+    static const float by_distance[FLIGHT_TURNS + 1] = {1, 0x1p13F, 0x1p26F, 0x1p39F};
+    const Flight *flight = memory;
+    const int size = view->rules.size;
+    grid_fill(appeal, size, 0);
+    for (Cell cell = {0}; cell.y < size; cell.y++) {
+        for (cell.x = 0; cell.x < size; cell.x++) {
+            const int distance = cell_distance(cell, flight->hit_at);
+            grid_set(appeal, cell, by_distance[MIN(distance, FLIGHT_TURNS)]);
+        }
+    }
 }

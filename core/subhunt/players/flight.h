@@ -1,9 +1,11 @@
 /* subhunt/players/flight.h: running from the cell of the last hit. A zeroed Flight is at rest. */
 #pragma once
 
+#include "subhunt/grid.h"
 #include "subhunt/view.h"
 
-enum { FLIGHT_TURNS = 3 };
+/* In each of its three turns after a hit, a sub in flight steps two times in three. */
+enum { FLIGHT_TURNS = 3, FLIGHT_STEPS = 2, FLIGHT_STEPS_OUT_OF = 3 };
 
 typedef struct {
     Cell hit_at;
@@ -13,20 +15,27 @@ typedef struct {
 /* The legal steps that lead further from `hit_at`, or all legal steps if none does. */
 Steps flight_steps(Cell at, Cell hit_at, int size);
 
-/* Call once a turn. In the three turns after a hit it says "step this way" two times in three. */
-static inline bool flight_choose(Flight *flight, const View *view, Rng *dice, Direction *direction)
+static inline void flight_observe(Flight *flight, const View *view)
 {
     if (view->foe.kind == EVENT_HIT) {
         *flight = (Flight){view->foe.target, FLIGHT_TURNS};
+    } else if (flight->turns_left > 0 && view->own.kind != EVENT_NONE) {
+        flight->turns_left--;
     }
-    if (flight->turns_left == 0) {
-        return false;
-    }
-    flight->turns_left--;
-    if (!rng_chance(dice, 2, 3)) {
+}
+
+/* True if this turn is a step, and then `direction` says which. */
+static inline bool flight_choose(const Flight *flight, const View *view, Rng *dice,
+                                 Direction *direction)
+{
+    if (flight->turns_left == 0 || !rng_chance(dice, FLIGHT_STEPS, FLIGHT_STEPS_OUT_OF)) {
         return false;
     }
     const Steps steps = flight_steps(view->at, flight->hit_at, view->rules.size);
     *direction = steps_pick(&steps, dice);
     return true;
 }
+
+/* The same as part of a Policy, for a player whose memory begins with its Flight. */
+float flight_move_chance(const void *memory, const View *view);
+void flight_steer(void *memory, const View *view, Grid *appeal);

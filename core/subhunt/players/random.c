@@ -1,4 +1,5 @@
 /* random: tosses a coin, and then takes a random step or fires at a random cell. */
+#include "subhunt/policy.h"
 #include "subhunt/roster.h"
 
 static Action choose(void *memory, const View *view, Rng *dice)
@@ -11,9 +12,36 @@ static Action choose(void *memory, const View *view, Rng *dice)
     return action_fire(cell_random(view->rules.size, dice));
 }
 
+static void observe(void *memory, const View *view)
+{
+    (void)memory;
+    (void)view;
+}
+
+static float move_chance(const void *memory, const View *view)
+{
+    (void)memory;
+    (void)view;
+    return 0.5F;
+}
+
+static void aim(const void *memory, const View *view, Grid *weights)
+{
+    (void)memory;
+    grid_fill(weights, view->rules.size, 1);
+}
+
+static void steer(void *memory, const View *view, Grid *appeal)
+{
+    aim(memory, view, appeal);
+}
+
+static const Policy policy = {observe, move_chance, aim, steer};
+
 const Player player_random = {
     .name = "random",
     .summary = "steps or fires at random",
     .version = 1,
     .choose = choose,
+    .policy = &policy,
 };

@@ -1,0 +1,15 @@
+/* subhunt/players/ace.h: the weights that `ace` plays by. A copy of player_ace whose `settings`
+ * point to other weights plays by those. */
+#pragma once
+
+#include "subhunt/players/tactics.h"
+
+/* Where each group starts in an array of ACE_WEIGHT_COUNT floats. */
+enum {
+    ACE_AIM = 0,
+    ACE_HIDE = ACE_AIM + AIM_WEIGHT_COUNT,
+    ACE_MOVE = ACE_HIDE + HIDE_WEIGHT_COUNT,
+    ACE_WEIGHT_COUNT = ACE_MOVE + MOVE_WEIGHT_COUNT,
+};
+
+extern const float ace_weights[ACE_WEIGHT_COUNT];

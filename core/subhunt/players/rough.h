@@ -1,0 +1,34 @@
+/* subhunt/players/rough.h: stand-ins for log2 and exp that use only the four basic operations. The
+ * library's versions round differently from one system to the next, and moves must not. */
+#pragma once
+
+#include "subhunt/grid.h"
+
+#include <float.h>
+#include <string.h>
+
+/* Within 0.01 of log2, for a positive normal number. */
+static inline float rough_log2(float value)
+{
+    enum { FRACTION_BITS = FLT_MANT_DIG - 1, ONE = 1 << FRACTION_BITS, BIAS = FLT_MAX_EXP - 1 };
+    static const float bow = 0.3466F;
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    const float fraction = (float)(bits % ONE) / ONE;
+    const int exponent = (int)(bits / ONE) - BIAS;
+    return (float)exponent + fraction + bow * fraction * (1 - fraction);
+}
+
+/* (1 + x/32)^32, which is close to exp(x) near 0. It levels off where x is beyond 16 either way, so
+ * the result is always a positive normal number. */
+static inline Lanes rough_exp(Lanes x)
+{
+    enum { SQUARINGS = 5 };
+    const Lanes least = lanes_of(-0.5F);
+    Lanes power = 1 - lanes_max(-lanes_max(x / (float)(1 << SQUARINGS), least), least);
+#pragma GCC unroll 5
+    for (int i = 0; i < SQUARINGS; i++) {
+        power *= power;
+    }
+    return power;
+}

@@ -1,0 +1,25 @@
+/* subhunt/policy.h: the odds behind a player's choices, for those who would study it.
+ *
+ * These functions work on the player's memory, but take no dice and never read `view->at`. So
+ * anyone who sees the public events can keep a copy of that memory, and know all but the player's
+ * rolls. */
+#pragma once
+
+#include "subhunt/grid.h"
+#include "subhunt/player.h"
+
+struct Policy {
+    /* Takes in the view's events. Either may be EVENT_NONE, so they can be given one at a time. */
+    void (*observe)(void *memory, const View *view);
+    /* The chance that its next turn is a step. */
+    float (*move_chance)(const void *memory, const View *view);
+    /* If it fires, it picks a cell in proportion to these weights. */
+    void (*aim)(const void *memory, const View *view, Grid *weights);
+    /* If it steps, it picks a neighbour in proportion to this. Call it before that step is
+     * observed.
+     */
+    void (*steer)(void *memory, const View *view, Grid *appeal);
+};
+
+/* Plays one turn by the policy: observes the view, and rolls the dice. */
+Action policy_choose(const Policy *policy, void *memory, const View *view, Rng *dice);

@@ -1,0 +1,247 @@
+#include "subhunt/policy.h"
+#include "subhunt/roster.h"
+
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const SubhuntRules standard = {7, 5, SUBHUNT_TOURNAMENT_TURN_LIMIT};
+
+typedef struct {
+    double score; /* of the first-named */
+    double turns; /* of a match, both sides */
+    int forfeits;
+} Series;
+
+static Series play_series(const Player *a, const Player *b, SubhuntRules rules, int games)
+{
+    Series series = {0};
+    for (int i = 0; i < games; i++) {
+        const Seat seat = i % 2 == 0 ? SEAT_FIRST : SEAT_SECOND;
+        Match match;
+        match_start(&match, rules, rng_derive(1, (uint64_t)i));
+        players_play_out(&match, seat == SEAT_FIRST ? a : b, seat == SEAT_FIRST ? b : a);
+        series.score += (double)(match_result(&match, seat) == RESULT_WIN) / games;
+        series.turns += (double)(match.views[0].turns + match.views[1].turns) / games;
+        series.forfeits += match.end == END_FORFEIT;
+    }
+    return series;
+}
+
+/* Four standard errors of a share. */
+static double slack(double share, int count)
+{
+    return 4 * sqrt(share * (1 - share) / count);
+}
+
+Test(players, random_and_classic_reach_the_known_win_rates_and_lengths)
+{
+    const struct {
+        const Player *a, *b;
+        double score, turns;
+    } cases[] = {
+        {&player_classic, &player_random, 0.918, 349},
+        {&player_classic, &player_classic, 0.5, 269},
+        {&player_random, &player_random, 0.5, 740},
+    };
+    const int games = is_instrumented() ? 500 : 20000;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Series series = play_series(cases[i].a, cases[i].b, standard, games);
+        cr_expect_float_eq(series.score, cases[i].score, slack(cases[i].score, games));
+        /* A match's length spreads by less than half its mean. */
+        cr_expect_float_eq(series.turns, cases[i].turns, 2 * cases[i].turns / sqrt(games));
+    }
+}
+
+Test(players, each_beats_the_one_before_by_the_promised_margin)
+{
+    const struct {
+        const Player *a, *b;
+        double score;
+    } cases[] = {
+        {&player_tracker, &player_classic, 0.96},
+        {&player_ace, &player_classic, 0.97},
+        {&player_ace, &player_tracker, 0.70},
+    };
+    const int games = is_instrumented() ? 100 : 10000;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const double score = play_series(cases[i].a, cases[i].b, standard, games).score;
+        cr_expect_geq(score, cases[i].score - slack(cases[i].score, games), "%zu: %g", i, score);
+    }
+}
+
+Test(players, all_play_legally_on_every_board_and_to_any_score)
+{
+    for (int size = SUBHUNT_MIN_SIZE; size <= SUBHUNT_MAX_SIZE; size++) {
+        for (size_t i = 0; i < roster_count(); i++) {
+            const int wins[] = {1, 2, SUBHUNT_MAX_WIN};
+            const SubhuntRules rules = {size, wins[size % 3], is_instrumented() ? 200 : 2000};
+            cr_expect_eq(play_series(roster_at(i), &player_ace, rules, 2).forfeits, 0);
+            cr_expect_leq(roster_at(i)->memory_size, PLAYER_MEMORY_LIMIT);
+        }
+    }
+}
+
+/* Every action of a few games against `random`, and then against itself, in one number. */
+static uint64_t fingerprint(const Player *player)
+{
+    const SubhuntRules rules[] = {standard, {3, 9, 0}, {16, 2, 0}, {8, 1, 0}, standard, {4, 20, 0}};
+    uint64_t print = 0;
+    for (size_t i = 0; i < 2 * COUNT_OF(rules); i++) {
+        Match match;
+        match_start(&match, rules[i / 2], i);
+        Agent agents[SEAT_COUNT];
+        agent_start(&agents[SEAT_FIRST], player, &match, SEAT_FIRST);
+        agent_start(&agents[SEAT_SECOND], i % 2 ? player : &player_random, &match, SEAT_SECOND);
+        while (match.end == END_NONE) {
+            const View *view = &match.views[match.to_move];
+            agent_play(&agents[match.to_move], &match);
+            const Cell cell = view->own.kind == EVENT_MOVED ? view->at : view->own.target;
+            print = rng_derive(print, (uint64_t)cell_index(cell, 16) * 4 + view->own.kind);
+        }
+    }
+    return print;
+}
+
+Test(players, a_version_always_plays_the_same_games)
+{
+    const struct {
+        const char *name;
+        int version;
+        uint64_t print;
+    } pins[] = {
+        {"random", 1, 0xBA2E63C2D2C588CB},
+        {"classic", 1, 0x6B6BEF9DB8935A3D},
+        {"tracker", 1, 0xC4017B0AA5FDB48D},
+        {"ace", 1, 0x2F5A3975591B56D5},
+    };
+    cr_assert_eq(COUNT_OF(pins), roster_count());
+    for (size_t i = 0; i < COUNT_OF(pins); i++) {
+        const Player *player = roster_at(i);
+        cr_expect_str_eq(player->name, pins[i].name);
+        cr_expect(player->version == pins[i].version && fingerprint(player) == pins[i].print,
+                  "%s now plays 0x%016" PRIX64 ": raise its version, and pin both", player->name,
+                  fingerprint(player));
+    }
+}
+
+Test(players, they_are_found_by_name_in_any_case)
+{
+    Error error;
+    cr_expect_eq(roster_find(span_of("ACE"), &error), &player_ace);
+    cr_expect_null(roster_find(span_of("king"), &error));
+    expect_contains(error.text, "random, classic, tracker or ace");
+}
+
+/* The odds of each action in one position: shots by cell, and then steps by direction. */
+enum { SIZE = 4, CELLS = SIZE * SIZE, ACTIONS = CELLS + DIRECTION_COUNT };
+
+static void stated_odds(Agent agent, const View *view, double odds[ACTIONS])
+{
+    const Policy *policy = agent.player->policy;
+    Grid aim;
+    Grid appeal;
+    policy->observe(agent.memory, view);
+    const double move = policy->move_chance(agent.memory, view);
+    policy->aim(agent.memory, view, &aim);
+    policy->steer(agent.memory, view, &appeal);
+    for (int i = 0; i < CELLS; i++) {
+        odds[i] = (1 - move) * grid_at(&aim, cell_at_index(i, SIZE)) / grid_sum(&aim);
+    }
+    const double around = grid_around(&appeal, grid_slot(&appeal, view->at))[0];
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        odds[CELLS + i] = move * grid_at(&appeal, cell_step(view->at, (Direction)i)) / around;
+    }
+}
+
+static bool plays_by(const Agent *agent, const View *view, const double odds[ACTIONS])
+{
+    const int rolls = is_instrumented() ? 100 : 3000;
+    int counts[ACTIONS] = {0};
+    Agent copy = *agent;
+    for (int i = 0; i < rolls; i++) {
+        memcpy(copy.memory, agent->memory, agent->player->memory_size);
+        const Action action = agent_choose(&copy, view);
+        counts[action.kind == ACTION_FIRE ? cell_index(action.target, SIZE)
+                                          : CELLS + (int)action.direction]++;
+    }
+    bool fits = true;
+    for (int i = 0; i < ACTIONS; i++) {
+        const double allowed = odds[i] < 1e-6 ? 1e-6 : slack(fmin(odds[i], 1), rolls) + 4.0 / rolls;
+        fits &= fabs((double)counts[i] / rolls - odds[i]) <= allowed;
+    }
+    return fits;
+}
+
+Test(players, each_plays_by_the_policy_that_it_states)
+{
+    for (size_t i = 0; i < roster_count(); i++) {
+        Match match;
+        match_start(&match, (SubhuntRules){SIZE, 12, 0}, 3);
+        Agent agents[SEAT_COUNT];
+        agent_start(&agents[SEAT_FIRST], roster_at(i), &match, SEAT_FIRST);
+        agent_start(&agents[SEAT_SECOND], &player_tracker, &match, SEAT_SECOND);
+        bool fits = true;
+        for (; match.end == END_NONE; agent_play(&agents[match.to_move], &match)) {
+            if (match.to_move == SEAT_FIRST) {
+                double odds[ACTIONS];
+                stated_odds(agents[SEAT_FIRST], &match.views[SEAT_FIRST], odds);
+                fits &= plays_by(&agents[SEAT_FIRST], &match.views[SEAT_FIRST], odds);
+            }
+        }
+        cr_expect(fits, "%s", roster_at(i)->name);
+    }
+}
+
+/* The odds of the turn that follows a history, in which the player never leaves `at`. */
+static void odds_after(const Player *player, Cell at, const Event (*history)[2], int turns,
+                       double odds[ACTIONS])
+{
+    Match match;
+    match_start(&match, (SubhuntRules){SIZE, 5, 0}, 1);
+    Agent agent;
+    agent_start(&agent, player, &match, SEAT_FIRST);
+    View view = {.rules = match.views[0].rules, .at = at};
+    for (int i = 0; i < turns; i++) {
+        view.own = history[i][0];
+        view.foe = history[i][1];
+        stated_odds(agent, &view, odds);
+        agent_choose(&agent, &view);
+    }
+}
+
+Test(players, classic_runs_for_three_turns_and_chases_for_two)
+{
+    const Event miss = {EVENT_MISS, {3, 3}};
+    const Event history[][2] = {
+        {{EVENT_HIT, {0, 2}}, {EVENT_HIT, {1, 1}}}, {miss, miss}, {miss, miss}, {miss, miss}};
+    const double running[] = {2.0 / 3, 2.0 / 3, 2.0 / 3, 0};
+    const double at_the_hit[] = {1.0 / 4, 1.0 / 4, 1.0 / CELLS, 1.0 / CELLS};
+    const double next_to_it[] = {3.0 / 4 / 3, 3.0 / 4 / 3, 1.0 / CELLS, 1.0 / CELLS};
+    for (int turn = 0; turn < 4; turn++) {
+        double odds[ACTIONS];
+        odds_after(&player_classic, (Cell){2, 1}, history, turn + 1, odds);
+        cr_expect_float_eq(odds[CELLS + DIRECTION_LEFT], 0, 1e-6);
+        cr_expect_float_eq(odds[CELLS + DIRECTION_UP], running[turn] / 3, 1e-6);
+        cr_expect_float_eq(odds[8], (1 - running[turn]) * at_the_hit[turn], 1e-6);
+        cr_expect_float_eq(odds[9], (1 - running[turn]) * next_to_it[turn], 1e-6);
+    }
+    /* From this corner no step leads further away. */
+    double odds[ACTIONS];
+    odds_after(&player_classic, (Cell){0, 0}, history, 1, odds);
+    cr_expect_float_eq(odds[CELLS + DIRECTION_RIGHT], 1.0 / 3, 1e-6);
+}
+
+Test(players, tracker_fires_at_the_likeliest_cells_alike)
+{
+    const Event moved = {.kind = EVENT_MOVED};
+    const Event history[][2] = {{{EVENT_HIT, {0, 0}}, moved}, {{EVENT_MISS, {1, 0}}, moved}};
+    double odds[ACTIONS];
+    odds_after(&player_tracker, (Cell){3, 3}, history, 1, odds);
+    cr_expect(odds[1] == 0.5 && odds[4] == 0.5);
+    odds_after(&player_tracker, (Cell){3, 3}, history, 2, odds);
+    cr_expect_float_eq(odds[0] + odds[5] + odds[8], 1, 1e-6);
+    cr_expect_float_eq(odds[5], 1.0 / 3, 1e-6);
+}
