@@ -11,8 +11,7 @@
 
 static void serve(const ServerSettings *settings, uint64_t number, int input, int output)
 {
-    const RefereeSettings games = {settings->opponent,
-                                   {SUBHUNT_DEFAULT_SIZE, SUBHUNT_DEFAULT_WIN},
+    const RefereeSettings games = {settings->opponent, subhunt_default_rules(),
                                    rng_derive(settings->seed, number)};
     Referee referee;
     Channel channel;
