@@ -1,0 +1,52 @@
+/* The portable kernel, which is also the plain twin that tests compare the others with. */
+#include "bulls/kernel.h"
+
+#include <string.h>
+
+static void count_parts(const KernelGroup *group, const GuessBlock *block, int digits,
+                        uint16_t sizes[][BLOCK_LANES])
+{
+    memset(sizes, 0, ((size_t)group->shared + 1) * sizeof sizes[0]);
+    for (int i = 0; i < group->count; i++) {
+        uint8_t bulls[BLOCK_LANES] = {0};
+        for (int place = 0; place < digits; place++) {
+            const uint8_t digit = (uint8_t)group->members[i]->digits[place];
+            for (int lane = 0; lane < BLOCK_LANES; lane++) {
+                bulls[lane] = (uint8_t)(bulls[lane] + (block->digits[place][lane] == digit));
+            }
+        }
+        for (int lane = 0; lane < BLOCK_LANES; lane++) {
+            sizes[bulls[lane]][lane]++;
+        }
+    }
+}
+
+static LaneSet split_portable(const KernelTask *task, const GuessBlock *block, uint32_t limit,
+                              PartSizes *parts)
+{
+    const Measure *measure = task->measure;
+    Score scores[BLOCK_LANES] = {0};
+    LaneSet lanes = block->lanes;
+    for (int i = 0; i < task->group_count && lanes != 0; i++) {
+        const KernelGroup *group = &task->groups[i];
+        uint16_t(*sizes)[BLOCK_LANES] = &parts->sizes[group->first_part];
+        count_parts(group, block, task->digits, sizes);
+        for (LaneSet rest = lanes; rest != 0; rest &= rest - 1) {
+            const int lane = __builtin_ctz(rest);
+            for (int bulls = 0; bulls <= group->shared; bulls++) {
+                const uint32_t cost = measure->rough_costs[sizes[bulls][lane]];
+                scores[lane] = measure_join(measure, scores[lane], cost);
+            }
+            if (measure_join(measure, scores[lane], group->floor_rest) > limit) {
+                lanes &= ~(1U << lane);
+            }
+        }
+    }
+    return lanes;
+}
+
+Kernel *kernel_select(Simd simd)
+{
+    Kernel *avx2 = kernel_avx2();
+    return simd == SIMD_AVX2 || (simd == SIMD_AUTO && avx2) ? avx2 : split_portable;
+}

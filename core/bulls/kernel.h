@@ -1,0 +1,52 @@
+/* bulls/kernel.h: the split kernel. It splits the candidates by the 32 guesses of a block at once,
+ * with one guess in each vector lane. bulls/splitter.h prepares its work.
+ *
+ * The guesses of a block have the same digits, so a candidate shares as many with each of them.
+ * Candidates come in groups by that number, and within a group only the bulls are left to count.
+ * After each group the kernel gives up if no guess can still stay within the limit. */
+#pragma once
+
+#include "bulls/measure.h"
+#include "bulls/pool.h"
+
+enum {
+    KERNEL_MAX_CANDIDATES = UINT16_MAX,
+    KERNEL_MAX_GROUPS = 6, /* five digits out of ten: 0 to 5 are shared */
+    KERNEL_MAX_PARTS = 26, /* seven digits out of ten: 5 + 6 + 7 + 8 */
+};
+
+/* Each digit fills all four bytes of its word, which one load then spreads over the lanes. */
+typedef struct {
+    uint32_t digits[BULLS_MAX_DIGITS];
+} WideCode;
+
+typedef struct {
+    const WideCode *const *members;
+    int count;
+    int shared;          /* digits in common with the guesses */
+    int first_part;      /* those with b bulls are counted in part first_part + b */
+    uint32_t floor_rest; /* the least rough score of the groups that follow */
+} KernelGroup;
+
+typedef struct {
+    int digits;
+    const Measure *measure;
+    KernelGroup groups[KERNEL_MAX_GROUPS]; /* none is empty */
+    int group_count;
+} KernelTask;
+
+typedef struct {
+    _Alignas(BLOCK_LANES) uint16_t sizes[KERNEL_MAX_PARTS][BLOCK_LANES];
+} PartSizes;
+
+/* Returns the lanes whose rough score is at most `limit`. If there are any, `parts` is complete. */
+typedef LaneSet Kernel(const KernelTask *task, const GuessBlock *block, uint32_t limit,
+                       PartSizes *parts);
+
+typedef enum { SIMD_AUTO, SIMD_SCALAR, SIMD_AVX2 } Simd;
+
+/* NULL if this CPU cannot run the one that is asked for. */
+Kernel *kernel_select(Simd simd);
+
+/* For kernel_select: the AVX2 kernel, or NULL. */
+Kernel *kernel_avx2(void);

@@ -1,0 +1,166 @@
+/* The kernel for AVX2. Only these functions are compiled for it, so the program runs on any CPU.
+ *
+ * Bulls are counted in 32 lanes of one byte, part sizes are kept in two vectors of 16-bit lanes,
+ * and scores in four of 32-bit lanes. */
+#include "bulls/kernel.h"
+
+#if defined(__x86_64__) || defined(__i386__)
+
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+#define AVX2_INLINE __attribute__((target("avx2"), always_inline)) static inline
+
+enum {
+    BATCH = UINT8_MAX, /* as many candidates as a byte can count */
+    PARTS_AT_ONCE = 4,
+    SCORE_LANES = 8,
+    SCORE_VECTORS = BLOCK_LANES / SCORE_LANES,
+};
+
+typedef struct {
+    __m256i lanes[SCORE_VECTORS];
+} Scores;
+
+/* A comparison gives -1 where it holds, so subtracting it counts. */
+AVX2_INLINE __m256i count_equal(__m256i count, __m256i a, __m256i b)
+{
+    return _mm256_sub_epi8(count, _mm256_cmpeq_epi8(a, b));
+}
+
+AVX2_INLINE void find_bulls(const GuessBlock *block, int digits, const WideCode *const *members,
+                            int count, __m256i *restrict bulls)
+{
+    const __m256i *guesses = (const __m256i *)block->digits;
+    for (int i = 0; i < count; i++) {
+        __m256i sum = _mm256_setzero_si256();
+#pragma GCC unroll 10
+        for (int place = 0; place < digits; place++) {
+            const __m256i digit = _mm256_set1_epi32((int)members[i]->digits[place]);
+            sum = count_equal(sum, guesses[place], digit);
+        }
+        bulls[i] = sum;
+    }
+}
+
+/* Widens the counts, and stores them or adds them to those of earlier batches. */
+AVX2_INLINE void put_counts(uint16_t *sizes, __m256i counts, bool add)
+{
+    __m256i *halves = (__m256i *)sizes;
+    const __m256i low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(counts));
+    const __m256i high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256(counts, 1));
+    halves[0] = add ? _mm256_add_epi16(halves[0], low) : low;
+    halves[1] = add ? _mm256_add_epi16(halves[1], high) : high;
+}
+
+/* The last part is not counted: it is what the others leave over. */
+AVX2_INLINE void count_batch(const __m256i *bulls, int count, int shared,
+                             uint16_t sizes[][BLOCK_LANES], bool add)
+{
+    __m256i left = _mm256_set1_epi8((char)count);
+    for (int first = 0; first < shared; first += PARTS_AT_ONCE) {
+        __m256i counts[PARTS_AT_ONCE] = {0};
+        for (int i = 0; i < count; i++) {
+#pragma GCC unroll 4
+            for (int k = 0; k < PARTS_AT_ONCE; k++) {
+                counts[k] = count_equal(counts[k], bulls[i], _mm256_set1_epi8((char)(first + k)));
+            }
+        }
+#pragma GCC unroll 4
+        for (int k = 0; k < PARTS_AT_ONCE; k++) {
+            if (first + k < shared) {
+                put_counts(sizes[first + k], counts[k], add);
+                left = _mm256_sub_epi8(left, counts[k]);
+            }
+        }
+    }
+    put_counts(sizes[shared], left, add);
+}
+
+AVX2_INLINE __m256i join(MeasureKind kind, __m256i a, __m256i b)
+{
+    return kind == MEASURE_LARGEST ? _mm256_max_epu32(a, b) : _mm256_add_epi32(a, b);
+}
+
+AVX2_INLINE void score_part(Scores *scores, const uint16_t *sizes, MeasureKind kind,
+                            const uint32_t *costs)
+{
+#pragma GCC unroll 4
+    for (int k = 0; k < SCORE_VECTORS; k++) {
+        __m256i cost = _mm256_cvtepu16_epi32(((const __m128i *)sizes)[k]);
+        if (kind == MEASURE_SQUARES) {
+            cost = _mm256_mullo_epi32(cost, cost);
+        } else if (kind == MEASURE_SUM) {
+            cost = _mm256_i32gather_epi32((const int *)costs, cost, sizeof *costs);
+        }
+        scores->lanes[k] = join(kind, scores->lanes[k], cost);
+    }
+}
+
+AVX2_INLINE LaneSet lanes_within(const Scores *scores, MeasureKind kind, uint32_t floor_rest,
+                                 uint32_t limit)
+{
+    LaneSet lanes = 0;
+#pragma GCC unroll 4
+    for (int k = 0; k < SCORE_VECTORS; k++) {
+        const __m256i least = join(kind, scores->lanes[k], _mm256_set1_epi32((int)floor_rest));
+        const __m256i capped = _mm256_min_epu32(least, _mm256_set1_epi32((int)limit));
+        const __m256 within = _mm256_castsi256_ps(_mm256_cmpeq_epi32(least, capped));
+        lanes |= (LaneSet)_mm256_movemask_ps(within) << (k * SCORE_LANES);
+    }
+    return lanes;
+}
+
+AVX2_INLINE LaneSet split_digits(const KernelTask *task, const GuessBlock *block, uint32_t limit,
+                                 PartSizes *parts, int digits)
+{
+    const MeasureKind kind = task->measure->kind;
+    Scores scores = {0};
+    LaneSet lanes = block->lanes;
+    for (int i = 0; i < task->group_count && lanes != 0; i++) {
+        const KernelGroup *group = &task->groups[i];
+        uint16_t(*sizes)[BLOCK_LANES] = &parts->sizes[group->first_part];
+        for (int done = 0; done < group->count; done += BATCH) {
+            const int count = MIN(group->count - done, BATCH);
+            __m256i bulls[BATCH];
+            find_bulls(block, digits, group->members + done, count, bulls);
+            count_batch(bulls, count, group->shared, sizes, done > 0);
+        }
+        for (int part = 0; part <= group->shared; part++) {
+            score_part(&scores, sizes[part], kind, task->measure->rough_costs);
+        }
+        lanes &= lanes_within(&scores, kind, group->floor_rest, limit);
+    }
+    return lanes;
+}
+
+/* With a constant digit count the guesses stay in registers. */
+AVX2 static LaneSet split_avx2(const KernelTask *task, const GuessBlock *block, uint32_t limit,
+                               PartSizes *parts)
+{
+    enum { FOUR = 4, FIVE, SIX };
+    switch (task->digits) {
+    case FOUR:
+        return split_digits(task, block, limit, parts, FOUR);
+    case FIVE:
+        return split_digits(task, block, limit, parts, FIVE);
+    case SIX:
+        return split_digits(task, block, limit, parts, SIX);
+    default:
+        return split_digits(task, block, limit, parts, task->digits);
+    }
+}
+
+Kernel *kernel_avx2(void)
+{
+    return __builtin_cpu_supports("avx2") ? split_avx2 : NULL;
+}
+
+#else
+
+Kernel *kernel_avx2(void)
+{
+    return NULL;
+}
+
+#endif

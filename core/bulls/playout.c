@@ -1,0 +1,224 @@
+#include "bulls/playout.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* A smaller part is not worth handing to another thread. */
+enum { TASK_MIN_CANDIDATES = 100, CACHE_LINE = 64 };
+
+/* What one thread keeps to itself. */
+typedef struct {
+    Solver *solver;
+    PlayoutResult result;
+    int64_t unreported_games;
+    char apart_from_the_next[CACHE_LINE];
+} Worker;
+
+typedef struct {
+    const PlayoutPlan *plan;
+    Worker *workers;
+    int64_t games;
+    atomic_bool stopped;
+    Error error;
+} Playout;
+
+/* A list, and as much spare room. Splitting it moves it there, and its old place becomes the spare
+ * room of its parts. So no node allocates, and no two nodes touch the same memory. */
+typedef struct {
+    Candidates list;
+    PackedCode *spare;
+} Pile;
+
+typedef struct {
+    Pile candidates;
+    Pile sample; /* the secrets that get here; unused when every secret is played */
+    int guesses;
+    uint64_t history;
+    int32_t parent; /* in the tree */
+    Answer answer;  /* to the parent's guess */
+} Node;
+
+BullsCode playout_secret(BullsSize size, uint64_t seed, int64_t game)
+{
+    Rng dice = rng_stream(seed, (uint64_t)game);
+    return bulls_secret_draw(size, &dice);
+}
+
+static void stop(Playout *playout, const Error *error)
+{
+    if (!atomic_exchange(&playout->stopped, true)) {
+        playout->error = *error;
+    }
+}
+
+static void stop_because(Playout *playout, const char *reason)
+{
+    Error error;
+    error_set(&error, "%s", reason);
+    stop(playout, &error);
+}
+
+static void report_progress(Playout *playout, Worker *worker)
+{
+    const PlayoutPlan *plan = playout->plan;
+    if (plan->keep_going) {
+#pragma omp critical(playout_progress)
+        {
+            playout->games += worker->unreported_games;
+            if (!plan->keep_going(plan->context, playout->games)) {
+                stop_because(playout, "interrupted");
+            }
+        }
+        worker->unreported_games = 0;
+    }
+}
+
+static int32_t add_to_tree(Playout *playout, const Node *node, PackedCode guess)
+{
+    const int digits = playout->plan->solver.size.digits;
+    int32_t added = TREE_NONE;
+    if (playout->plan->tree) {
+        const BullsCode code = packed_to_code(guess, digits);
+        const BullsScore score = answer_to_score(node->answer, digits);
+#pragma omp critical(playout_tree)
+        added = tree_add(playout->plan->tree, node->parent, score, &code);
+        if (added == TREE_NONE) {
+            stop_because(playout, "out of memory for the tree");
+        }
+    }
+    return added;
+}
+
+static Pile part_of(const Pile *whole, const Parts *parts, Answer answer)
+{
+    return (Pile){parts_at(parts, answer), whole->list.codes + parts->starts[answer]};
+}
+
+static void count_wins(Worker *worker, const Node *node, int wins)
+{
+    worker->result.tally.histogram[node->guesses] += wins;
+    worker->unreported_games += wins;
+}
+
+static void play(Playout *playout, const Node *node, const Symmetry *symmetry);
+
+/* A task may outlive its parent, so it takes copies. */
+static void play_as_task(Playout *playout, const Node *node, const Symmetry *symmetry)
+{
+    const Node own_node = *node;
+    const Symmetry own_symmetry = *symmetry;
+#pragma omp task firstprivate(playout, own_node, own_symmetry)
+    {
+        report_progress(playout, &playout->workers[omp_get_thread_num()]);
+        play(playout, &own_node, &own_symmetry);
+    }
+}
+
+static void play_answers(Playout *playout, const Node *node, const Symmetry *symmetry,
+                         PackedCode guess, int32_t tree_node)
+{
+    const bool sampled = playout->plan->sample_size > 0;
+    Symmetry narrowed;
+    symmetry_narrow(&narrowed, symmetry, guess);
+    Parts parts;
+    Parts sample_parts;
+    candidates_split(node->candidates.list, guess, node->candidates.spare, &parts);
+    if (sampled) {
+        candidates_split(node->sample.list, guess, node->sample.spare, &sample_parts);
+    }
+    const Parts *games = sampled ? &sample_parts : &parts;
+    count_wins(&playout->workers[omp_get_thread_num()], node, parts_at(games, ANSWER_WIN).count);
+
+    for (Answer answer = ANSWER_WIN + 1; answer < ANSWER_LIMIT; answer++) {
+        if (parts_at(games, answer).count == 0) {
+            continue;
+        }
+        const Node next = {
+            .candidates = part_of(&node->candidates, &parts, answer),
+            .sample = sampled ? part_of(&node->sample, games, answer) : node->sample,
+            .guesses = node->guesses + 1,
+            .history = situation_history_after(node->history, guess, answer),
+            .parent = tree_node,
+            .answer = answer,
+        };
+        const bool large = next.candidates.list.count >= TASK_MIN_CANDIDATES;
+        (large ? play_as_task : play)(playout, &next, &narrowed);
+    }
+}
+
+static void play(Playout *playout, const Node *node, const Symmetry *symmetry)
+{
+    if (node->guesses == TALLY_MAX_GUESSES) {
+        stop_because(playout, "a game took more guesses than can be counted");
+    }
+    if (playout->stopped) {
+        return;
+    }
+    Worker *worker = &playout->workers[omp_get_thread_num()];
+    const Situation situation = {node->candidates.list, symmetry, node->guesses, node->history};
+    const PackedCode guess = solver_choose(worker->solver, &situation);
+    const int32_t tree_node = add_to_tree(playout, node, guess);
+    /* A history is a hash of all earlier guesses, and a sum does not depend on the order. */
+    worker->result.fingerprint += node->history;
+    if (node->candidates.list.count == 1) {
+        count_wins(worker, node, MAX(node->sample.list.count, 1));
+    } else {
+        play_answers(playout, node, symmetry, guess, tree_node);
+    }
+}
+
+/* `room` holds twice the secrets, and twice the sample. */
+static void play_from_root(Playout *playout, PackedCode *room)
+{
+    const PlayoutPlan *plan = playout->plan;
+    const BullsSize size = plan->solver.size;
+    const Candidates all = candidates_all(size, room);
+    PackedCode *sample = room + 2 * (size_t)all.count;
+    for (int game = 0; game < plan->sample_size; game++) {
+        const BullsCode secret = playout_secret(size, plan->solver.seed, game);
+        sample[game] = packed_from_code(&secret);
+    }
+    const Node root = {.candidates = {all, room + all.count},
+                       .sample = {{sample, plan->sample_size}, sample + plan->sample_size},
+                       .parent = TREE_NONE};
+    Symmetry symmetry;
+    symmetry_start(&symmetry, size);
+    play_as_task(playout, &root, &symmetry);
+}
+
+static void work(Playout *playout, PackedCode *room)
+{
+    Worker *worker = &playout->workers[omp_get_thread_num()];
+    Error error;
+    worker->solver = solver_open(&playout->plan->solver, &error);
+    if (!worker->solver) {
+        stop(playout, &error);
+    }
+    /* The other threads run tasks while they wait here, until there are none left. */
+#pragma omp single
+    play_from_root(playout, room);
+    solver_close(worker->solver);
+}
+
+bool playout_run(const PlayoutPlan *plan, PlayoutResult *result, Error *error)
+{
+    const size_t codes = (size_t)bulls_secret_count(plan->solver.size) + (size_t)plan->sample_size;
+    PackedCode *room = malloc(2 * codes * sizeof *room);
+    Playout playout = {.plan = plan, .workers = calloc((size_t)plan->threads, sizeof(Worker))};
+    *result = (PlayoutResult){0};
+    if (room && playout.workers) {
+#pragma omp parallel num_threads(plan->threads)
+        work(&playout, room);
+        for (int i = 0; i < plan->threads; i++) {
+            tally_merge(&result->tally, &playout.workers[i].result.tally);
+            result->fingerprint += playout.workers[i].result.fingerprint;
+        }
+    } else {
+        stop_because(&playout, "out of memory");
+    }
+    free(playout.workers);
+    free(room);
+    *error = playout.error;
+    return !playout.stopped;
+}

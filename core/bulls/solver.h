@@ -1,0 +1,38 @@
+/* bulls/solver.h: picks the next guess. The pick depends only on the settings and on the guesses
+ * and answers so far, so every thread and every run agrees on it. One Solver for each thread. */
+#pragma once
+
+#include "bulls/heuristics.h"
+#include "bulls/kernel.h"
+#include "bulls/symmetry.h"
+
+/* Flat, so that it can be sent to another machine. */
+typedef struct {
+    BullsSize size;
+    int heuristic; /* an index for heuristic_at */
+    Simd simd;
+    uint64_t seed;
+    bool varied; /* ties, and some second guesses, go by the seed: a member of a population */
+} SolverSettings;
+
+/* Where a game stands. Everything is borrowed. */
+typedef struct {
+    Candidates candidates; /* at least one, in increasing order */
+    const Symmetry *symmetry;
+    int guesses;      /* so far */
+    uint64_t history; /* 0 at first, and then from situation_history_after */
+} Situation;
+
+/* A hash of the guesses and answers so far. */
+uint64_t situation_history_after(uint64_t history, PackedCode guess, Answer answer);
+
+typedef struct Solver Solver;
+
+/* Fails if memory ran out, or if the CPU lacks the instructions that `simd` asks for. */
+Solver *solver_open(const SolverSettings *settings, Error *error);
+void solver_close(Solver *solver);
+
+PackedCode solver_choose(Solver *solver, const Situation *situation);
+
+/* Whether the game is too large for it to try every guess on every candidate. */
+bool solver_samples(const SolverSettings *settings);

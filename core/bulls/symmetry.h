@@ -1,0 +1,38 @@
+/* bulls/symmetry.h: which guesses are alike, so that only one of them needs to be tried.
+ *
+ * Reordering the places and renaming the digits changes no answer. If such a relabelling also maps
+ * each guess so far to itself, it maps the candidates to themselves, and a guess and its image
+ * split them alike. Digits that have not been guessed may be renamed freely among themselves, and
+ * so may the `absent` digits, which are in no candidate. */
+#pragma once
+
+#include "bulls/packed.h"
+
+/* With more digits than this only the renamings are used: there are too many orders to list. */
+enum { SYMMETRY_MAX_DIGITS = 6, SYMMETRY_MAX_RELABELLINGS = 720 };
+
+/* The image of a code has at place p the digit digits[code[places[p]]]. */
+typedef struct {
+    uint8_t places[SYMMETRY_MAX_DIGITS];
+    uint8_t digits[BULLS_MAX_SYMBOLS];
+} Relabelling;
+
+typedef struct {
+    BullsSize size;
+    DigitSet unguessed;
+    int count; /* of relabellings; the one that moves no place is not listed */
+    Relabelling relabellings[SYMMETRY_MAX_RELABELLINGS];
+} Symmetry;
+
+/* Before the first guess. */
+void symmetry_start(Symmetry *symmetry, BullsSize size);
+
+/* What is left of `before` after one more guess, which may repeat digits. The two may be one. */
+void symmetry_narrow(Symmetry *after, const Symmetry *before, PackedCode guess);
+
+/* The smallest guess that is like this one. Trying those that are their own smallest is enough. */
+PackedCode symmetry_smallest(const Symmetry *symmetry, DigitSet absent, PackedCode guess);
+
+/* Whether a set of digits comes first among those like it, written in increasing order. Every guess
+ * is like one whose set does, though that need not be the smallest such guess. */
+bool symmetry_set_is_first(const Symmetry *symmetry, DigitSet absent, DigitSet set);

@@ -1,0 +1,125 @@
+#include "bulls/bound.h"
+#include "bulls/heuristics.h"
+#include "bulls/splitter.h"
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <stdlib.h>
+
+enum { MOST_CANDIDATES = 700, GUESSES = 70 };
+
+static Candidates draw(BullsSize size, int count, Rng *dice, PackedCode *room)
+{
+    for (int i = 0; i < count; i++) {
+        const BullsCode code = bulls_secret_draw(size, dice);
+        room[i] = packed_from_code(&code);
+    }
+    return (Candidates){room, count};
+}
+
+Test(kernel, packed_answers_follow_the_scoring_rule)
+{
+    Rng dice = rng_from_seed(1);
+    int wrong = 0;
+    for (int round = 0; round < 5000; round++) {
+        const int digits = 1 + round % 10;
+        const BullsCode secret = bulls_secret_draw((BullsSize){digits, 10}, &dice);
+        BullsCode guess = {0};
+        for (int place = 0; place < digits; place++) {
+            guess.text[place] = (char)('0' + rng_below(&dice, 10));
+        }
+        const Answer answer = packed_answer(packed_from_code(&secret), packed_from_code(&guess));
+        wrong += answer != answer_from_score(bulls_score(&secret, &guess), digits);
+        wrong += !bulls_score_equal(answer_to_score(answer, digits), bulls_score(&secret, &guess));
+        wrong += strcmp(packed_to_code(packed_from_code(&guess), digits).text, guess.text) != 0;
+    }
+    cr_expect_eq(wrong, 0);
+}
+
+/* Counts the ways in which one lane differs from a plain split. */
+static int lane_faults(Splitter *splitter, const GuessBlock *block, int lane, Candidates candidates)
+{
+    const Measure *measure = splitter->task.measure;
+    const PackedCode guess = block_guess(block, splitter->task.digits, lane);
+    PackedCode room[MOST_CANDIDATES];
+    Parts parts;
+    candidates_split(candidates, guess, room, &parts);
+    Score score = 0;
+    for (Answer answer = 0; answer < ANSWER_LIMIT; answer++) {
+        score = measure_join(measure, score, measure->costs[parts_at(&parts, answer).count]);
+    }
+    if (!(splitter_sift(splitter, block, score) >> lane & 1U)) {
+        return 1;
+    }
+    int faults = splitter_score(splitter, lane) != score;
+    faults += splitter_is_candidate(splitter, lane) != (parts_at(&parts, ANSWER_WIN).count > 0);
+    faults += splitter_floor(splitter, packed_digit_set(guess)) > measure_rough(measure, score);
+    const Score slack = measure->shift > 0 ? (Score)(KERNEL_MAX_PARTS + 1) << measure->shift : 1;
+    return faults + (score >= slack && splitter_sift(splitter, block, score - slack) >> lane & 1U);
+}
+
+static void check_pool(Splitter *splitter, const GuessPool *pool, Candidates candidates)
+{
+    int faults = 0;
+    int guesses = 0;
+    splitter_load(splitter, candidates);
+    for (const GuessFamily *family = pool->families; family < pool->families + pool->family_count;
+         family++) {
+        splitter_aim(splitter, family->digit_set);
+        for (int i = 0; i < family->block_count; i++) {
+            const GuessBlock *block = &family->blocks[i];
+            faults += splitter_sift(splitter, block, UINT64_MAX) != block->lanes;
+            for (LaneSet lanes = block->lanes; lanes != 0; lanes &= lanes - 1, guesses++) {
+                faults += lane_faults(splitter, block, __builtin_ctz(lanes), candidates);
+            }
+        }
+    }
+    cr_expect_eq(faults, 0, "%d digits, %d candidates", pool->digits, candidates.count);
+    cr_expect_eq(guesses, GUESSES);
+}
+
+Test(kernel, every_kernel_and_measure_agrees_with_a_plain_split)
+{
+    Rng dice = rng_from_seed(2);
+    for (int round = 0; round < (is_under_valgrind() ? 30 : 300); round++) {
+        const int digits = 1 + round % 10;
+        const BullsSize size = {digits, round % 3 ? 10 : digits + rng_below(&dice, 11 - digits)};
+        const Heuristic *heuristic = heuristic_at(2 + rng_below(&dice, 4));
+        const int count = 1 + rng_below(&dice, rng_chance(&dice, 1, 3) ? MOST_CANDIDATES : 30);
+        PackedCode room[MOST_CANDIDATES];
+        GuessPool pool;
+        Measure measure;
+        cr_assert(pool_open(&pool, digits, GUESSES));
+        cr_assert(measure_open(&measure, heuristic->kind, heuristic->cost, digits, count));
+        pool_fill(&pool, draw(size, GUESSES, &dice, room));
+        const Candidates candidates = draw(size, count, &dice, room);
+        for (Simd simd = SIMD_AUTO; simd <= SIMD_SCALAR; simd++) {
+            Splitter splitter;
+            cr_assert(splitter_open(&splitter, digits, &measure, kernel_select(simd)));
+            check_pool(&splitter, &pool, candidates);
+            splitter_close(&splitter);
+        }
+        measure_close(&measure);
+        pool_close(&pool);
+    }
+    cr_expect_neq(kernel_select(SIMD_SCALAR), kernel_select(SIMD_AVX2));
+}
+
+Test(kernel, the_information_bound_counts_the_answers_that_occur)
+{
+    const BullsSize sizes[] = {{1, 1}, {1, 10}, {2, 2}, {2, 10}, {4, 10}, {4, 5}, {5, 7}, {7, 7}};
+    PackedCode *room = malloc(sizeof *room * 2 * 5040);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const Candidates all = candidates_all(sizes[i], room);
+        Parts parts;
+        candidates_split(all, all.codes[0], room + all.count, &parts);
+        int answers = 0;
+        for (Answer answer = 0; answer < ANSWER_LIMIT; answer++) {
+            answers += parts_at(&parts, answer).count > 0;
+        }
+        cr_expect_eq(bound_answers(sizes[i]), answers);
+    }
+    free(room);
+    cr_expect_eq(bound_total((BullsSize){1, 10}, 10), 55);
+    cr_expect_eq(bound_total((BullsSize){4, 10}, 20), 1 + 13 * 2 + 6 * 3);
+}

@@ -1,0 +1,205 @@
+#include "bulls/playout.h"
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static PlayoutPlan plan_for(const char *name, int digits, int symbols)
+{
+    PlayoutPlan plan = {.solver = {.size = {digits, symbols}, .seed = 5}, .threads = 1};
+    Error error;
+    cr_assert(heuristic_find(span_of(name), &plan.solver.heuristic, &error), "%s", error.text);
+    return plan;
+}
+
+static PlayoutResult result_of(PlayoutPlan plan)
+{
+    PlayoutResult result;
+    Error error;
+    cr_assert(playout_run(&plan, &result, &error), "%s", error.text);
+    return result;
+}
+
+Test(solver, histograms_are_those_of_independent_programs)
+{
+    const struct {
+        const char *name;
+        int digits;
+        Tally tally;
+    } cases[] = {
+        {"first", 3, {{1, 8, 40, 131, 236, 205, 73, 24, 2}}},
+        {"minimax", 3, {{1, 4, 22, 99, 322, 272}}},
+        {"expected", 3, {{1, 5, 25, 99, 375, 215}}},
+        {"parts", 3, {{1, 7, 32, 100, 341, 236, 3}}},
+        {"first", 4, {{1, 13, 108, 596, 1668, 1768, 752, 129, 5}}},
+        {"minimax", 4, {{1, 3, 44, 515, 2124, 2151, 202}}},
+        {"expected", 4, {{1, 4, 59, 574, 2430, 1885, 87}}},
+        {"parts", 4, {{1, 11, 80, 556, 2277, 1929, 183, 3}}},
+        {"entropy", 4, {{1, 5, 62, 611, 2483, 1779, 98, 1}}},
+        {"first", 5, {{1, 19, 206, 1564, 6906, 12478, 7646, 1334, 86}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (Simd simd = SIMD_AUTO; simd <= SIMD_SCALAR; simd++) {
+            PlayoutPlan plan = plan_for(cases[i].name, cases[i].digits, 10);
+            plan.solver.simd = simd;
+            const Tally tally = result_of(plan).tally;
+            cr_expect_arr_eq(&tally, &cases[i].tally, sizeof tally, "case %zu", i);
+        }
+    }
+}
+
+/* The four heuristics once more, with no kernel, no symmetry, no pruning and floating point. */
+static double plain_score(const char *name, Candidates candidates, PackedCode guess)
+{
+    int sizes[ANSWER_LIMIT] = {0};
+    for (int i = 0; i < candidates.count; i++) {
+        sizes[packed_answer(candidates.codes[i], guess)]++;
+    }
+    double largest = 0;
+    double squares = 0;
+    double parts = 0;
+    double entropy = 0;
+    for (Answer answer = 0; answer < ANSWER_LIMIT; answer++) {
+        if (sizes[answer] > 0) {
+            const double share = (double)sizes[answer] / candidates.count;
+            largest = fmax(largest, sizes[answer]);
+            squares += sizes[answer] * sizes[answer];
+            parts++;
+            entropy -= share * log(share);
+        }
+    }
+    const double scores[] = {largest, squares, -parts, -entropy};
+    const char *const names[] = {"minimax", "expected", "parts"};
+    size_t which = 0;
+    while (which < COUNT_OF(names) && strcmp(name, names[which]) != 0) {
+        which++;
+    }
+    return scores[which];
+}
+
+static PackedCode plain_choice(const char *name, Candidates candidates, Candidates all)
+{
+    const Candidates in_order_of_ties[] = {candidates, all};
+    PackedCode best = 0;
+    double best_score = INFINITY;
+    for (size_t list = 0; list < COUNT_OF(in_order_of_ties); list++) {
+        for (int i = 0; i < in_order_of_ties[list].count; i++) {
+            const double score = plain_score(name, candidates, in_order_of_ties[list].codes[i]);
+            if (score < best_score - 1e-9) {
+                best = in_order_of_ties[list].codes[i];
+                best_score = score;
+            }
+        }
+    }
+    return best;
+}
+
+/* Any guesses come first, repeated digits too, so that every kind of symmetry is met. */
+Test(solver, shortcuts_never_change_the_choice)
+{
+    const BullsSize sizes[] = {{2, 10}, {3, 8}, {4, 4}, {4, 7}, {5, 5}, {5, 6}, {6, 6}};
+    Rng dice = rng_from_seed(3);
+    for (int round = 0; round < (is_instrumented() ? 28 : 560); round++) {
+        const BullsSize size = sizes[round % 7];
+        const char *name = heuristic_at(2 + round % 4)->name;
+        const PlayoutPlan plan = plan_for(name, size.digits, size.symbols);
+        Error error;
+        Solver *solver = solver_open(&plan.solver, &error);
+        PackedCode rooms[2][840];
+        Symmetry symmetry;
+        symmetry_start(&symmetry, size);
+        const Candidates all = candidates_all(size, rooms[0]);
+        Situation situation = {candidates_all(size, rooms[1]), &symmetry, 0, 0};
+        const PackedCode secret = all.codes[rng_below(&dice, all.count)];
+        while (situation.candidates.count > 2) {
+            BullsCode code = bulls_secret_draw(size, &dice);
+            if (rng_chance(&dice, 1, 4)) {
+                code.text[rng_below(&dice, size.digits)] = code.text[0];
+            }
+            const PackedCode guess = packed_from_code(&code);
+            candidates_keep(&situation.candidates, guess, packed_answer(secret, guess));
+            symmetry_narrow(&symmetry, &symmetry, guess);
+            situation.guesses++;
+            cr_assert_eq(solver_choose(solver, &situation),
+                         plain_choice(name, situation.candidates, all), "round %d", round);
+        }
+        solver_close(solver);
+    }
+}
+
+Test(solver, symmetry_leaves_one_first_guess_and_twenty_second_ones)
+{
+    const BullsSize size = {4, 10};
+    PackedCode *room = malloc(5040 * sizeof *room);
+    const Candidates all = candidates_all(size, room);
+    Symmetry symmetry;
+    symmetry_start(&symmetry, size);
+    const int expected[] = {1, 20};
+    for (int guesses = 0; guesses < 2; guesses++) {
+        int kinds = 0;
+        for (int i = 0; i < all.count; i++) {
+            kinds += symmetry_smallest(&symmetry, 0, all.codes[i]) == all.codes[i];
+        }
+        cr_expect_eq(kinds, expected[guesses]);
+        symmetry_narrow(&symmetry, &symmetry, all.codes[0]);
+    }
+    free(room);
+}
+
+Test(solver, the_strategy_depends_on_the_seed_and_not_on_the_threads)
+{
+    PlayoutPlan plans[] = {plan_for("random", 4, 9), plan_for("parts", 4, 8),
+                           plan_for("entropy", 7, 9)};
+    plans[1].solver.varied = true;
+    plans[2].sample_size = 5;
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        const PlayoutResult alone = result_of(plans[i]);
+        plans[i].threads = 3;
+        const PlayoutResult shared = result_of(plans[i]);
+        cr_expect_arr_eq(&alone, &shared, sizeof alone);
+        plans[i].solver.seed++;
+        cr_expect_neq(result_of(plans[i]).fingerprint, alone.fingerprint);
+    }
+}
+
+Test(solver, a_sample_plays_the_games_of_the_whole_strategy)
+{
+    Tree tree = {0};
+    PlayoutPlan plan = plan_for("minimax", 3, 7);
+    plan.tree = &tree;
+    cr_expect_eq(tally_games((Tally[]){result_of(plan).tally}), 210);
+    plan.tree = NULL;
+    plan.sample_size = 300;
+    Tally replayed = {0};
+    for (int game = 0; game < plan.sample_size; game++) {
+        const BullsCode secret = playout_secret(plan.solver.size, plan.solver.seed, game);
+        char line[TREE_LINE_SIZE];
+        tally_add(&replayed, tree_play(&tree, &secret, line));
+    }
+    const Tally sampled = result_of(plan).tally;
+    cr_expect_arr_eq(&sampled, &replayed, sizeof sampled);
+    tree_free(&tree);
+}
+
+static bool before_half_way(void *context, int64_t games)
+{
+    *(int64_t *)context = games;
+    return games < 2520;
+}
+
+Test(solver, a_playout_stops_when_told_and_an_unknown_name_is_refused)
+{
+    int64_t games = 0;
+    PlayoutPlan plan = plan_for("FIRST", 4, 10);
+    plan.keep_going = before_half_way;
+    plan.context = &games;
+    PlayoutResult result;
+    Error error;
+    cr_expect_not(playout_run(&plan, &result, &error));
+    cr_expect(games >= 2520 && tally_games(&result.tally) < 5040);
+    cr_expect_str_eq(error.text, "interrupted");
+
+    cr_expect_not(heuristic_find(span_of("best"), &plan.solver.heuristic, &error));
+    expect_contains(error.text, "'best': expected first, random, minimax, expected, parts or entr");
+}
