@@ -1,0 +1,19 @@
+/* apps/common/prompt.h: plain mode: questions on stdout, and a line of stdin for each. */
+#pragma once
+
+#include "os/line_reader.h"
+
+typedef struct {
+    bool echoed; /* whether a terminal shows what is typed, and with it the end of our line */
+    LineReader reader;
+} Prompt;
+
+void prompt_open(Prompt *prompt);
+
+/* Shows the question and reads the answer, without the blanks around it. The answer may be empty,
+ * and is valid until the next question. A line that is too long gets one refusal and the question
+ * again. False at the end of input, after Ctrl-C, and once nobody reads our output. */
+bool prompt_ask(Prompt *prompt, Span *answer, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Whether the answer is `word` or its first letter, in any case. */
+bool answer_is(Span answer, const char *word);

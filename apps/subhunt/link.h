@@ -1,0 +1,26 @@
+/* apps/subhunt/link.h: the way to a referee, who is either in this process or behind a socket. The
+ * same protocol lines go to both, so the rest of the game cannot tell them apart. */
+#pragma once
+
+#include "os/channel.h"
+#include "os/endpoint.h"
+#include "wire/referee.h"
+#include "wire/request.h"
+
+/* It must not be moved once it is open. */
+typedef struct {
+    const Endpoint *server; /* borrowed; NULL if the referee is local */
+    Channel channel;
+    Referee referee;
+} Link;
+
+void link_open_local(Link *link, uint64_t seed);
+
+/* Connects, and waits for the greeting for as long as the server keeps us in its queue. */
+bool link_open_remote(Link *link, const Endpoint *server, Error *error);
+
+/* Sends a request and reads its reply. An ERROR line is a failure. */
+bool link_exchange(Link *link, const Request *request, Reply *reply, Error *error);
+
+/* After either open, whether it succeeded or not. */
+void link_close(Link *link);

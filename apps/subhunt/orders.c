@@ -1,0 +1,49 @@
+#include "apps/subhunt/orders.h"
+
+#include "apps/common/prompt.h"
+#include "base/number.h"
+
+#include <ctype.h>
+
+#define TARGET_SEPARATORS " \t,()"
+
+Order order_parse(Span line)
+{
+    line = span_trim(line);
+    Span word = {line.data, 0};
+    while (word.length < line.length && isalpha((unsigned char)line.data[word.length])) {
+        word.length++;
+    }
+    if (answer_is(word, "fire")) {
+        const Span rest = {line.data + word.length, line.length - word.length};
+        return (Order){.kind = ORDER_FIRE, .target = span_trim(rest)};
+    }
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        if (answer_is(line, direction_name((Direction)direction))) {
+            return (Order){.kind = ORDER_MOVE, .direction = (Direction)direction};
+        }
+    }
+    const bool leaving = answer_is(line, "surrender") || span_is(line, "quit");
+    return (Order){.kind = leaving ? ORDER_SURRENDER : ORDER_UNKNOWN};
+}
+
+static bool parse_coordinate(Span word, int *coordinate)
+{
+    *coordinate = -1;
+    return number_parse_int(word, 0, SUBHUNT_MAX_SIZE - 1, coordinate) != NUMBER_MALFORMED;
+}
+
+TargetForm target_parse(Span text, Cell *target)
+{
+    *target = (Cell){0, 0};
+    Span word;
+    if (!span_next_word(&text, TARGET_SEPARATORS, &word) || !parse_coordinate(word, &target->x)) {
+        return TARGET_MALFORMED;
+    }
+    if (!span_next_word(&text, TARGET_SEPARATORS, &word)) {
+        return TARGET_COLUMN_ONLY;
+    }
+    return parse_coordinate(word, &target->y) && !span_next_word(&text, TARGET_SEPARATORS, &word)
+               ? TARGET_COMPLETE
+               : TARGET_MALFORMED;
+}

@@ -1,0 +1,22 @@
+/* apps/subhunt/orders.h: what a person types to steer and to fire. Pure. */
+#pragma once
+
+#include "base/text.h"
+#include "subhunt/rules.h"
+
+typedef enum { ORDER_UNKNOWN, ORDER_MOVE, ORDER_FIRE, ORDER_SURRENDER } OrderKind;
+
+typedef struct {
+    OrderKind kind;
+    Direction direction; /* ORDER_MOVE */
+    Span target;         /* ORDER_FIRE: the rest of the line, which may be empty */
+} Order;
+
+/* Takes a word of the menu or its first letter, in any case. "quit" surrenders too. */
+Order order_parse(Span line);
+
+typedef enum { TARGET_MALFORMED, TARGET_COLUMN_ONLY, TARGET_COMPLETE } TargetForm;
+
+/* Takes "3 4", "3,4", "(3, 4)", or "3" alone as the column. Any whole number is well formed, but
+ * one that no board has is read as -1. */
+TargetForm target_parse(Span text, Cell *target);

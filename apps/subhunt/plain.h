@@ -1,0 +1,7 @@
+/* apps/subhunt/plain.h: Submarine Hunter in plain lines, with the assignment's screen. */
+#pragma once
+
+#include "apps/subhunt/duel.h"
+
+/* Plays one duel that has started to its end. It fails as the duel does. */
+bool subhunt_play_plain(Duel *duel, Error *error);
