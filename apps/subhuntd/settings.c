@@ -13,6 +13,13 @@ enum {
     NOT_GIVEN = -1,
 };
 
+/* See build.mk. */
+#ifdef INSTRUMENTED
+static const bool instrumented = true;
+#else
+static const bool instrumented = false;
+#endif
+
 static const double least_idle_seconds = 0.01;
 static const char *const mode_names[] = {"fork", "iterative", "stdio", NULL};
 
@@ -107,7 +114,8 @@ bool server_settings_parse(ServerSettings *settings, int argc, char **argv, Exit
     settings->mode = (ServeMode)typed.mode;
     settings->seed = typed.seed.given ? typed.seed.value : seed_secret();
     settings->idle_time = (Nanoseconds)(typed.idle_seconds * (double)SECOND);
-    settings->sandbox = !typed.no_sandbox;
+    settings->sandbox = !typed.no_sandbox && !instrumented;
+    settings->sandbox_forgone = !typed.no_sandbox && instrumented;
     if (settings->max_per_address == NOT_GIVEN) {
         settings->max_per_address =
             address_is_loopback(&settings->address) ? 0 : DEFAULT_MAX_PER_ADDRESS;

@@ -19,6 +19,7 @@ typedef struct {
     const char *user; /* borrowed from argv; NULL to stay who we are */
     bool quiet;
     bool sandbox;
+    bool sandbox_forgone; /* it was wanted, but this build cannot run inside it */
 } ServerSettings;
 
 /* False means that the program should end now with `status`: see command_parse. */

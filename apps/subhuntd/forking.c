@@ -1,0 +1,172 @@
+/* The parent of a forking server. It never reads what a client says, and waits only in poll. */
+#include "apps/subhuntd/brood.h"
+#include "apps/subhuntd/lobby.h"
+#include "apps/subhuntd/modes.h"
+#include "apps/subhuntd/signals.h"
+#include "apps/subhuntd/startup.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/mman.h>
+
+/* A child takes at most two seconds to say goodbye. */
+static const Nanoseconds time_to_leave = 3 * SECOND;
+
+typedef struct {
+    int signals;
+    bool stopping;
+    Nanoseconds next_tick; /* for the lobby */
+    Nanoseconds kill_time; /* for children who ignore the request to stop */
+    Door door;
+    Journal journal;
+    Lobby lobby;
+    Brood brood;
+    Client room[];
+} Parent;
+
+/* The parent's state is in memory that children do not inherit. They cannot read about each other,
+ * a fork costs the same however many there are, and writing to it afterwards copies no page. It
+ * lasts as long as the process. */
+static Parent *map_parent(int max_clients, Error *error)
+{
+    const size_t size = sizeof(Parent) + (size_t)max_clients * sizeof(Client);
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        error_from_errno(error, "cannot make room for %d clients", max_clients);
+        return NULL;
+    }
+    madvise(memory, size, MADV_DONTFORK);
+    return memory;
+}
+
+static void accept_guest(Parent *parent)
+{
+    Guest guest;
+    if (door_accept(&parent->door, &parent->journal, &guest)) {
+        const char *obstacle = brood_admit(&parent->brood, &guest);
+        if (obstacle) {
+            lobby_add(&parent->lobby, &parent->journal, &guest, obstacle);
+        }
+    }
+}
+
+static void admit_from_lobby(Parent *parent)
+{
+    Lobby *lobby = &parent->lobby;
+    for (size_t i = 0; i < lobby->count;) {
+        const LobbyPlace *place = &lobby->places[i];
+        if (!place->refused && brood_admit(&parent->brood, &place->guest) == NULL) {
+            lobby_take(lobby, i);
+        } else {
+            i++;
+        }
+    }
+}
+
+static void begin_to_stop(Parent *parent)
+{
+    parent->stopping = true;
+    parent->kill_time = clock_now() + time_to_leave;
+    lobby_clear(&parent->lobby, &parent->journal);
+    door_close(&parent->door, &parent->journal);
+    brood_signal_all(&parent->brood, SIGTERM);
+}
+
+static void heed_signals(Parent *parent)
+{
+    const DivertedSignals seen = signals_read(parent->signals);
+    if (seen.child_ended) {
+        brood_reap(&parent->brood);
+        admit_from_lobby(parent);
+    }
+    if (seen.totals) {
+        brood_read_notes(&parent->brood);
+        journal_totals(&parent->journal);
+    }
+    if (seen.stop && !parent->stopping) {
+        begin_to_stop(parent);
+    }
+}
+
+/* Does what is due, and returns the timeout for poll. */
+static int keep_appointments(Parent *parent)
+{
+    const Nanoseconds now = clock_now();
+    if (now >= parent->brood.next_sweep) {
+        brood_sweep(&parent->brood);
+        admit_from_lobby(parent);
+    }
+    if (now >= parent->next_tick) {
+        lobby_tend(&parent->lobby, &parent->journal, now);
+        parent->next_tick = now + LOBBY_TICK_MS * MILLISECOND;
+    }
+    if (now >= parent->kill_time) {
+        brood_signal_all(&parent->brood, SIGKILL);
+        parent->kill_time = now + time_to_leave;
+    }
+    const Nanoseconds next = MIN(parent->brood.next_sweep, parent->kill_time);
+    return clock_poll_timeout(parent->lobby.count > 0 ? MIN(next, parent->next_tick) : next);
+}
+
+static void await_events(Parent *parent, int timeout)
+{
+    enum { SIGNALS, NOTES, DOOR, WATCHES };
+    struct pollfd watches[WATCHES] = {
+        [SIGNALS] = {.fd = parent->signals, .events = POLLIN},
+        [NOTES] = {.fd = parent->brood.notes_in, .events = POLLIN},
+        [DOOR] = {.fd = parent->door.listener, .events = POLLIN},
+    };
+    /* Even poll fails when memory or descriptors are short enough. Then rest, and try them all. */
+    const bool blind = poll(watches, WATCHES, timeout) < 0;
+    if (blind) {
+        poll(NULL, 0, LOBBY_TICK_MS);
+    }
+    if (blind || watches[SIGNALS].revents != 0) {
+        heed_signals(parent);
+    }
+    if (blind || (watches[NOTES].revents != 0 && watches[SIGNALS].revents == 0)) {
+        brood_read_notes(&parent->brood);
+    }
+    if ((blind || watches[DOOR].revents != 0) && !parent->stopping) {
+        accept_guest(parent);
+    }
+}
+
+static bool set_up(Parent *parent, const ServerSettings *settings, Error *error)
+{
+    Address address = settings->address;
+    parent->kill_time = NO_DEADLINE;
+    if (!door_open(&parent->door, &address, error) ||
+        !brood_open(&parent->brood, settings, &parent->journal, parent->room, error)) {
+        return false;
+    }
+    parent->signals = signals_divert();
+    if (parent->signals < 0) {
+        return error_from_errno(error, "cannot watch for signals");
+    }
+    if (!startup_finish(settings, &parent->journal, error)) {
+        return false;
+    }
+    door_announce(&address);
+    return true;
+}
+
+bool serve_forking(const ServerSettings *settings, Error *error)
+{
+    Parent *parent = map_parent(settings->max_clients, error);
+    if (!parent || !set_up(parent, settings, error)) {
+        return false;
+    }
+    /* A request that came before the signals were diverted. */
+    if (signals_stop_requested()) {
+        begin_to_stop(parent);
+    }
+    for (int timeout = 0; !parent->stopping || parent->brood.census.count > 0;) {
+        await_events(parent, timeout);
+        timeout = keep_appointments(parent);
+    }
+    if (!settings->quiet) {
+        journal_totals(&parent->journal);
+    }
+    return true;
+}

@@ -1,0 +1,126 @@
+#include "apps/subhuntd/signals.h"
+
+#include "base/macros.h"
+#include "os/interrupt.h"
+
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static const int heeded[] = {SIGTERM, SIGINT, SIGHUP, SIGUSR1, SIGALRM};
+
+static volatile sig_atomic_t any_seen;
+static volatile sig_atomic_t stop_seen;
+static volatile sig_atomic_t totals_seen;
+
+static bool asks_to_stop(int number)
+{
+    return number == SIGTERM || number == SIGINT || number == SIGHUP;
+}
+
+static void note_signal(int number)
+{
+    if (asks_to_stop(number)) {
+        stop_seen = true;
+    } else if (number == SIGUSR1) {
+        totals_seen = true;
+    }
+    any_seen = true;
+    alarm(1);
+}
+
+static bool is_left_ignored(int number)
+{
+    struct sigaction action;
+    return number == SIGHUP && sigaction(number, NULL, &action) == 0 &&
+           action.sa_handler == SIG_IGN;
+}
+
+void signals_catch(void)
+{
+    const struct sigaction action = {.sa_handler = note_signal};
+    for (size_t i = 0; i < COUNT_OF(heeded); i++) {
+        if (!is_left_ignored(heeded[i])) {
+            sigaction(heeded[i], &action, NULL);
+        }
+    }
+    interrupt_ignore_write_signals();
+    /* With `stty tostop`, a log line from the background would otherwise stop the server. */
+    signal(SIGTTOU, SIG_IGN);
+    /* An ignored SIGCHLD would have the kernel reap children before they are counted. */
+    signal(SIGCHLD, SIG_DFL);
+
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
+static bool take(volatile sig_atomic_t *flag)
+{
+    if (!*flag) {
+        return false;
+    }
+    *flag = false;
+    return true;
+}
+
+bool signals_take_any(void)
+{
+    return take(&any_seen);
+}
+
+bool signals_take_totals_request(void)
+{
+    return take(&totals_seen);
+}
+
+bool signals_stop_requested(void)
+{
+    return stop_seen;
+}
+
+void signals_wake_after(Nanoseconds delay)
+{
+    /* A zero turns the timer off. */
+    const Nanoseconds wait = delay == NO_DEADLINE ? 0 : MAX(delay, MICROSECOND);
+    const struct itimerval timer = {
+        .it_value = {.tv_sec = wait / SECOND, .tv_usec = wait % SECOND / MICROSECOND}};
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+int signals_divert(void)
+{
+    sigset_t diverted;
+    sigemptyset(&diverted);
+    sigaddset(&diverted, SIGCHLD);
+    for (size_t i = 0; i < COUNT_OF(heeded); i++) {
+        if (!is_left_ignored(heeded[i])) {
+            sigaddset(&diverted, heeded[i]);
+        }
+    }
+    sigprocmask(SIG_SETMASK, &diverted, NULL);
+    return signalfd(-1, &diverted, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+DivertedSignals signals_read(int descriptor)
+{
+    DivertedSignals seen = {0};
+    struct signalfd_siginfo signals[2];
+    const ssize_t size = read(descriptor, signals, sizeof signals);
+    for (ssize_t i = 0; i < size / (ssize_t)sizeof *signals; i++) {
+        const int number = (int)signals[i].ssi_signo;
+        seen.stop |= asks_to_stop(number);
+        seen.totals |= number == SIGUSR1;
+        seen.child_ended |= number == SIGCHLD;
+    }
+    return seen;
+}
+
+void signals_resume_in_child(void)
+{
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGUSR1);
+    sigprocmask(SIG_SETMASK, &blocked, NULL);
+}
