@@ -1,0 +1,68 @@
+/* The real server is inside its sandbox. tests/apps/subhuntd/sandbox_test.c shows that it bites. */
+#include "tests/support/expect.h"
+#include "tests/support/server.h"
+
+#include <pwd.h>
+#include <signal.h>
+#include <unistd.h>
+
+static void expect_confined(pid_t pid)
+{
+    const char *status = proc_read(pid, "status");
+    expect_contains(status, "\nSeccomp:\t2\n");
+    expect_contains(status, "\nNoNewPrivs:\t1\n");
+    expect_contains(status, "\nCapPrm:\t0000000000000000\n");
+    const char *limits = proc_read(pid, "limits");
+    expect_contains(limits, "Max core file size        0                    0 ");
+}
+
+Test(subhuntd_confinement, every_process_of_every_mode_is_confined)
+{
+    Child *piped = child_start(ARGV("subhuntd", "--mode", "stdio"));
+    child_await(piped, "HELLO ");
+    if (strstr(proc_read(piped->process.pid, "status"), "\nNoNewPrivs:\t0\n") ||
+        is_instrumented()) {
+        const Outcome outcome = child_finish(piped, 0);
+        cr_assert(is_instrumented() || strstr(outcome.err, "has no sandbox"), "%s", outcome.err);
+        cr_skip_test("an instrumented build has no sandbox");
+    }
+    expect_confined(piped->process.pid);
+    expect_confined(server_start(ARGV("--mode", "iterative")).child->process.pid);
+
+    const TestServer server = server_start(NULL);
+    client_join(&server.endpoint);
+    pid_t child = 0;
+    cr_assert_eq(server_children(&server, &child, 1), 1);
+    expect_confined(server.child->process.pid);
+    expect_confined(child);
+    const char *limits = proc_read(child, "limits");
+    expect_contains(limits, "Max open files            0                    0 ");
+    for (int descriptor = 0; descriptor < 16; descriptor++) {
+        const bool open = *proc_read(child, scratch_text("fdinfo/%d", descriptor)) != '\0';
+        cr_expect_eq(open, descriptor < 2, "descriptor %d", descriptor);
+    }
+}
+
+Test(subhuntd_confinement, only_root_can_become_another_user_and_then_for_good)
+{
+    if (geteuid() != 0) {
+        const Outcome outcome = run(ARGV("subhuntd", "--port", "0", "--user", "root"), NULL);
+        cr_expect_eq(outcome.status, 1);
+        expect_contains(outcome.err, "--user 'root': only root can become another user");
+        return;
+    }
+    const struct passwd *nobody = getpwnam("nobody");
+    cr_assert_not_null(nobody);
+    const unsigned user = nobody ? nobody->pw_uid : 0;
+    const unsigned group = nobody ? nobody->pw_gid : 0;
+    const TestServer server = server_start(ARGV("--user", "nobody"));
+    Channel *player = client_join(&server.endpoint);
+    const char *status = proc_read(server.child->process.pid, "status");
+    expect_contains(status, scratch_text("\nUid:\t%u\t%u\t%u\t%u\n", user, user, user, user));
+    expect_contains(status, scratch_text("\nGid:\t%u\t%u\t%u\t%u\n", group, group, group, group));
+    expect_contains(status, "\nGroups:\t \n");
+    client_close(player);
+    const Outcome outcome = child_finish(server.child, SIGTERM);
+    cr_expect_eq(outcome.status, 0);
+    expect_contains(outcome.err, " connection id=1 ");
+}
