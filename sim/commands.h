@@ -3,4 +3,5 @@
 
 #include "os/program.h"
 
+ExitStatus solve_command(int argc, char **argv);
 ExitStatus verify_command(int argc, char **argv);

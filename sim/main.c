@@ -4,6 +4,7 @@
 #include "sim/commands.h"
 
 static const Subcommand subcommands[] = {
+    {"solve", "rank Bulls and Cows solvers", solve_command},
     {"verify", "replay a tree file and check it", verify_command},
 };
 

@@ -219,6 +219,5 @@ bool playout_run(const PlayoutPlan *plan, PlayoutResult *result, Error *error)
     }
     free(playout.workers);
     free(room);
-    *error = playout.error;
-    return !playout.stopped;
+    return !playout.stopped || error_set(error, "%s", playout.error.text);
 }

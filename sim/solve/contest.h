@@ -1,0 +1,16 @@
+/* sim/solve/contest.h: every solver of a request, played at one size and ranked. */
+#pragma once
+
+#include "sim/solve/request.h"
+#include "sim/solve/standing.h"
+
+typedef struct {
+    BullsSize size;
+    int sample_size; /* 0 if every secret was played */
+    int count;
+    Standing standings[HEURISTIC_LIMIT]; /* the best first */
+    const char *tree_solver;             /* whose strategy was written, or NULL */
+} Contest;
+
+/* It also writes the tree file, if one was asked for. Ctrl-C makes it fail. */
+bool contest_run(Contest *contest, const SolveRequest *request, int digits, Error *error);

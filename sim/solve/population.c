@@ -1,0 +1,204 @@
+#include "sim/solve/population.h"
+
+#include "os/interrupt.h"
+#include "report/progress.h"
+#include "sim/jobs/job.h"
+#include "sim/trees/tree_file.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+enum {
+    GAMES_PER_BATCH = 25000, /* some tens of milliseconds of work */
+    MAX_BATCH = 64,
+    MAX_DUPLICATES_IN_A_ROW = 1000,
+};
+
+typedef struct {
+    BullsSize size;
+    HeuristicList heuristics;
+    Simd simd;
+    uint64_t seed;
+} Settings;
+
+typedef struct {
+    Population *population;
+    int wanted;
+    void *fingerprints; /* a tree of <search.h> whose keys are in the members */
+    int duplicates_in_a_row;
+    Progress progress;
+} Collector;
+
+static bool is_uninterrupted(void *context, int64_t games)
+{
+    (void)context;
+    (void)games;
+    return !interrupt_seen();
+}
+
+static PlayoutPlan plan_for(const Settings *settings, int64_t variant)
+{
+    const HeuristicList *list = &settings->heuristics;
+    return (PlayoutPlan){
+        .solver = {.size = settings->size,
+                   .heuristic = list->indexes[variant % list->count],
+                   .simd = settings->simd,
+                   .seed = rng_derive(settings->seed, (uint64_t)variant),
+                   .varied = true},
+        .threads = 1,
+        .keep_going = is_uninterrupted,
+    };
+}
+
+static void *open_worker(const void *settings, Error *error)
+{
+    Settings *copy = malloc(sizeof *copy);
+    if (!copy) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *copy = *(const Settings *)settings;
+    return copy;
+}
+
+static bool play_variants(void *worker, JobRange batch, Buffer *results, Error *error)
+{
+    for (int64_t variant = batch.first; variant < batch.end; variant++) {
+        const PlayoutPlan plan = plan_for(worker, variant);
+        const Nanoseconds start = clock_now();
+        PlayoutResult result;
+        if (!playout_run(&plan, &result, error)) {
+            return false;
+        }
+        const Member member = {variant,
+                               result.fingerprint,
+                               tally_total(&result.tally),
+                               plan.solver.heuristic,
+                               tally_worst(&result.tally),
+                               result.tally,
+                               clock_seconds_since(start)};
+        buffer_append(results, &member, sizeof member);
+    }
+    return true;
+}
+
+static const JobKind variant_job = {open_worker, play_variants, free};
+
+static int compare_fingerprints(const void *left, const void *right)
+{
+    const uint64_t a = ((const Member *)left)->fingerprint;
+    const uint64_t b = ((const Member *)right)->fingerprint;
+    return (a > b) - (a < b);
+}
+
+static bool admit(Collector *collector, const Member *member, Error *error)
+{
+    Population *population = collector->population;
+    Member *slot = &population->members[population->count];
+    *slot = *member;
+    Member *const *found = tsearch(slot, &collector->fingerprints, compare_fingerprints);
+    if (!found) {
+        return error_out_of_memory(error);
+    }
+    const bool is_new = *found == slot;
+    population->count += is_new;
+    population->duplicates += !is_new;
+    collector->duplicates_in_a_row = is_new ? 0 : collector->duplicates_in_a_row + 1;
+    return collector->duplicates_in_a_row < MAX_DUPLICATES_IN_A_ROW ||
+           error_set(error, "this game is too small for %d different solvers: only %d turned up",
+                     collector->wanted, population->count);
+}
+
+static JobStatus collect(void *context, JobRange batch, Span results, Error *error)
+{
+    Collector *collector = context;
+    const Member *members = (const void *)results.data;
+    for (int64_t i = 0; i < batch.end - batch.first; i++) {
+        if (!admit(collector, &members[i], error)) {
+            return JOB_FAILED;
+        }
+        if (collector->population->count == collector->wanted) {
+            return JOB_FINISHED;
+        }
+    }
+    progress_bar(&collector->progress, "solvers", collector->population->count, collector->wanted);
+    return JOB_GOING;
+}
+
+static void keep_key(void *key)
+{
+    (void)key;
+}
+
+static bool gather(Population *population, const SolveRequest *request, const Settings *settings,
+                   Error *error)
+{
+    Collector collector = {.population = population,
+                           .wanted = request->population,
+                           .progress = progress_start(request->run.quiet)};
+    const Job job = {
+        .kind = &variant_job,
+        .settings = settings,
+        .settings_size = sizeof *settings,
+        .items = {0, (int64_t)request->population * MAX_DUPLICATES_IN_A_ROW},
+        .batch_size = MIN(1 + GAMES_PER_BATCH / bulls_secret_count(settings->size), MAX_BATCH),
+        .threads = request->run.jobs,
+        .collect = collect,
+        .context = &collector,
+    };
+    const JobStatus status = job_run(&job, error);
+    progress_clear(&collector.progress);
+    tdestroy(collector.fingerprints, keep_key);
+    return status == JOB_INTERRUPTED ? error_set(error, "interrupted") : status == JOB_FINISHED;
+}
+
+static int compare_members(const void *left, const void *right)
+{
+    const Member *a = left;
+    const Member *b = right;
+    int64_t difference = a->total - b->total;
+    difference = difference ? difference : a->worst - b->worst;
+    difference = difference ? difference : a->variant - b->variant;
+    return (difference > 0) - (difference < 0);
+}
+
+/* Only the figures of a member are kept, so the best one is played again. */
+static bool write_best_tree(const Population *population, const SolveRequest *request,
+                            const Settings *settings, Error *error)
+{
+    Tree tree = {0};
+    PlayoutPlan plan = plan_for(settings, population->members[0].variant);
+    plan.threads = request->run.jobs;
+    plan.tree = &tree;
+    PlayoutResult result;
+    const bool written = playout_run(&plan, &result, error) &&
+                         tree_file_write(request->tree_path, &tree, settings->size, error);
+    tree_free(&tree);
+    return written;
+}
+
+bool population_run(Population *population, const SolveRequest *request, Error *error)
+{
+    const Settings settings = {{request->digits.first, request->symbols},
+                               request->heuristics,
+                               request->simd,
+                               request->run.seed.value};
+    *population = (Population){.size = settings.size,
+                               .members = calloc((size_t)request->population, sizeof(Member))};
+    if (!population->members) {
+        return error_out_of_memory(error);
+    }
+    const Nanoseconds start = clock_now();
+    if (!gather(population, request, &settings, error)) {
+        return false;
+    }
+    population->seconds = clock_seconds_since(start);
+    qsort(population->members, (size_t)population->count, sizeof(Member), compare_members);
+    return !request->tree_path || write_best_tree(population, request, &settings, error);
+}
+
+void population_free(Population *population)
+{
+    free(population->members);
+    population->members = NULL;
+}

@@ -1,0 +1,31 @@
+/* sim/solve/population.h: many different solvers, each played against every secret.
+ *
+ * Variant k takes its heuristic from the list in turn, and its dice from the seed and k. One that
+ * turns out to play as an earlier one does is dropped, and a later one takes its place. */
+#pragma once
+
+#include "sim/solve/request.h"
+
+typedef struct {
+    int64_t variant;
+    uint64_t fingerprint;
+    int64_t total;
+    int32_t heuristic;
+    int32_t worst;
+    Tally tally;
+    double seconds;
+} Member;
+
+typedef struct {
+    BullsSize size;
+    Member *members; /* owned; the best first */
+    int count;
+    int64_t duplicates;
+    double seconds;
+} Population;
+
+/* It also writes the best member's tree file, if one was asked for. It fails on Ctrl-C, and if the
+ * game is too small for that many solvers. Either way population_free must follow. */
+bool population_run(Population *population, const SolveRequest *request, Error *error);
+
+void population_free(Population *population);

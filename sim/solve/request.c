@@ -1,0 +1,160 @@
+#include "sim/solve/request.h"
+
+#include "base/number.h"
+
+enum {
+    ALL_SECRETS_MAX_DIGITS = 6,
+    DEFAULT_SAMPLE = 1000,
+    MAX_SAMPLE = 10000000,
+    MAX_POPULATION = 100000,
+};
+
+static bool parse_digit_count(Span text, int *digits)
+{
+    return number_parse_int(text, BULLS_MIN_DIGITS, BULLS_MAX_DIGITS, digits) == NUMBER_OK;
+}
+
+static bool parse_digits(const Option *option, const char *text, Error *error)
+{
+    DigitRange *range = option->target;
+    Span first;
+    Span last;
+    range->is_range = span_cut(span_of(text), '-', &first, &last);
+    return (parse_digit_count(first, &range->first) &&
+            parse_digit_count(range->is_range ? last : first, &range->last) &&
+            range->first <= range->last) ||
+           error_set(error, "expected a whole number from %d to %d, or a range such as 3-6",
+                     BULLS_MIN_DIGITS, BULLS_MAX_DIGITS);
+}
+
+static bool add_heuristic(HeuristicList *list, Span name, Error *error)
+{
+    int index = 0;
+    if (!heuristic_find(name, &index, error)) {
+        return false;
+    }
+    for (int i = 0; i < list->count; i++) {
+        if (list->indexes[i] == index) {
+            return error_set(error, "%s is named twice", heuristic_at(index)->name);
+        }
+    }
+    list->indexes[list->count++] = index;
+    return true;
+}
+
+static bool parse_heuristics(const Option *option, const char *text, Error *error)
+{
+    Span rest = span_of(text);
+    for (bool more = true; more;) {
+        Span name;
+        more = span_cut(rest, ',', &name, &rest);
+        if (!add_heuristic(option->target, span_trim(name), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void describe_heuristics(const Option *option, char *out, size_t size)
+{
+    (void)option;
+    for (int i = 0; i < heuristic_count(); i++) {
+        text_append(out, size, "%s%s", i > 0 ? ", " : "", heuristic_at(i)->name);
+    }
+    text_append(out, size, "; default all");
+}
+
+static bool parse_games(const Option *option, const char *text, Error *error)
+{
+    int *games = option->target;
+    *games = GAMES_ALL;
+    return span_is(span_of(text), "all") ||
+           number_parse_int(span_of(text), 1, MAX_SAMPLE, games) == NUMBER_OK ||
+           error_set(error, "expected all, or a whole number from 1 to %d", MAX_SAMPLE);
+}
+
+int solve_sample_size(const SolveRequest *request, int digits)
+{
+    if (request->games == GAMES_BY_SIZE) {
+        return digits > ALL_SECRETS_MAX_DIGITS ? DEFAULT_SAMPLE : 0;
+    }
+    return MAX(request->games, 0);
+}
+
+/* A tree and a population each need one size, and every secret of it. */
+static bool check_whole_game(const SolveRequest *request, const char *option, Error *error)
+{
+    if (request->digits.is_range) {
+        return error_set(error, "%s needs one digit count, not a range", option);
+    }
+    return solve_sample_size(request, request->digits.first) == 0 ||
+           error_set(error, "%s needs every secret, not a sample: use --games all", option);
+}
+
+static bool check(const SolveRequest *request, Error *error)
+{
+    if (!kernel_select(request->simd)) {
+        return error_set(error, "--simd avx2: this CPU has no AVX2; use auto or scalar");
+    }
+    return bulls_size_check((BullsSize){request->digits.last, request->symbols}, error) &&
+           (!request->tree_path || check_whole_game(request, "--tree", error)) &&
+           (request->population == 0 || check_whole_game(request, "--population", error));
+}
+
+/* A population is made from the solvers that weigh their guesses. */
+static void choose_default_heuristics(SolveRequest *request)
+{
+    for (int i = 0; i < heuristic_count(); i++) {
+        if (request->population == 0 || heuristic_at(i)->cost) {
+            request->heuristics.indexes[request->heuristics.count++] = i;
+        }
+    }
+}
+
+bool solve_request_parse(SolveRequest *request, int argc, char **argv, ExitStatus *status)
+{
+    static const char *const simd_names[] = {"auto", "scalar", "avx2", NULL};
+    *request = (SolveRequest){.digits = {BULLS_DEFAULT_DIGITS, BULLS_DEFAULT_DIGITS, false},
+                              .symbols = BULLS_MAX_SYMBOLS};
+    int simd = SIMD_AUTO;
+    Option solvers = option_custom("solver", "A,B", &request->heuristics, parse_heuristics,
+                                   "the solvers to run");
+    solvers.describe = describe_heuristics;
+    const Option options[] = {
+        option_custom("digits", "N", &request->digits, parse_digits,
+                      "digits in a secret, or a range such as 3-6 (1 to 10; default 4)"),
+        option_int("symbols", "K", &request->symbols, 1, BULLS_MAX_SYMBOLS,
+                   "play with the digits 0 to K-1"),
+        solvers,
+        option_custom("games", "N", &request->games, parse_games,
+                      "play N random secrets, or all (default all up to 6 digits, then 1000)"),
+        option_int("population", "N", &request->population, 1, MAX_POPULATION,
+                   "make N different variants of the solvers, and rank them"),
+        option_text("tree", "FILE", &request->tree_path,
+                    "write the strategy of the best built-in solver"),
+        option_choice("simd", "PATH", &simd, simd_names, "the split kernel"),
+    };
+    const Command command = {
+        .name = "hunch-sim solve",
+        .summary = "Play Bulls and Cows solvers against every secret, or against a sample, and\n"
+                   "rank them by the guesses that they need.",
+        .examples = "  hunch-sim solve --digits 5 --out report\n"
+                    "  hunch-sim solve --solver entropy --tree entropy.tree\n"
+                    "  hunch-sim solve --digits 1-10 --solver first,expected --out report\n"
+                    "  hunch-sim solve --population 2000 --out report\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    Parsed parsed;
+    if (!run_options_parse(&request->run, &command, argc, argv, &parsed)) {
+        *status = parsed.status;
+        return false;
+    }
+    request->simd = (Simd)simd;
+    if (request->heuristics.count == 0) {
+        choose_default_heuristics(request);
+    }
+    Error error;
+    *status = check(request, &error) ? STATUS_DONE : program_misused(&error);
+    return *status == STATUS_DONE;
+}

@@ -1,0 +1,35 @@
+/* sim/solve/request.h: what `solve` was asked to do, from its command line. */
+#pragma once
+
+#include "bulls/playout.h"
+#include "report/run_options.h"
+
+enum { GAMES_BY_SIZE = 0, GAMES_ALL = -1 };
+
+typedef struct {
+    int count;
+    int indexes[HEURISTIC_LIMIT];
+} HeuristicList;
+
+typedef struct {
+    int first;
+    int last;
+    bool is_range; /* it was written as one, so that 4-4 gives the output of a range */
+} DigitRange;
+
+typedef struct {
+    DigitRange digits;
+    int symbols;
+    HeuristicList heuristics;
+    int games;             /* the size of a sample, or one of the two values above */
+    int population;        /* 0 for none */
+    const char *tree_path; /* may be NULL */
+    Simd simd;
+    RunOptions run;
+} SolveRequest;
+
+/* False means that the program should end now with `status`: see command_parse. */
+bool solve_request_parse(SolveRequest *request, int argc, char **argv, ExitStatus *status);
+
+/* How many secrets to draw at this digit count, or 0 to play them all. */
+int solve_sample_size(const SolveRequest *request, int digits);

@@ -1,0 +1,59 @@
+/* hunch-sim solve: plays Bulls and Cows solvers, and ranks them. */
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "sim/commands.h"
+#include "sim/solve/contest_report.h"
+#include "sim/solve/population_report.h"
+
+#include <stdlib.h>
+
+/* These return the summary, or NULL. They report nothing until the work is done, so that a run that
+ * fails or is interrupted leaves earlier results as they were. */
+static json_t *run_contests(const SolveRequest *request, Report *report, Error *error)
+{
+    const int count = request->digits.last - request->digits.first + 1;
+    Contest *contests = calloc((size_t)count, sizeof *contests);
+    bool done = contests || error_out_of_memory(error);
+    for (int i = 0; done && i < count; i++) {
+        done = contest_run(&contests[i], request, request->digits.first + i, error);
+    }
+    json_t *summary = NULL;
+    if (done) {
+        summary = request->digits.is_range ? contest_report_range(report, contests, count)
+                                           : contest_report(report, contests);
+    }
+    free(contests);
+    return summary;
+}
+
+static json_t *run_population(const SolveRequest *request, Report *report, Error *error)
+{
+    Population population;
+    Yardstick yardstick;
+    json_t *summary = NULL;
+    if (population_run(&population, request, error) && yardstick_find(&yardstick, request, error)) {
+        summary = population_report(report, &population, yardstick);
+    }
+    population_free(&population);
+    return summary;
+}
+
+ExitStatus solve_command(int argc, char **argv)
+{
+    SolveRequest request;
+    ExitStatus status = STATUS_DONE;
+    if (!solve_request_parse(&request, argc, argv, &status)) {
+        return status;
+    }
+    interrupt_catch();
+    Error error;
+    Report report;
+    if ((request.tree_path && !file_check_replaceable(request.tree_path, &error)) ||
+        !report_open(&report, &request.run, "solve", &error)) {
+        return program_fail(&error);
+    }
+    error_out_of_memory(&error); /* the cause if there is no summary, unless another is given */
+    json_t *summary =
+        (request.population ? run_population : run_contests)(&request, &report, &error);
+    return summary ? report_finish(&report, summary) : program_fail(&error);
+}

@@ -1,0 +1,11 @@
+/* sim/solve/yardstick.h: what a population is measured against. It is worked out on each run. */
+#pragma once
+
+#include "sim/solve/request.h"
+
+typedef struct {
+    int64_t total; /* no strategy has a lower one */
+    bool is_optimum;
+} Yardstick;
+
+bool yardstick_find(Yardstick *yardstick, const SolveRequest *request, Error *error);

@@ -1,0 +1,170 @@
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <math.h>
+#include <signal.h>
+
+#define SOLVE(...) ARGV("hunch-sim", "solve", __VA_ARGS__)
+
+static json_t *solver_named(json_t *summary, const char *name)
+{
+    json_t *solvers = json_at(summary, "solvers");
+    for (size_t i = 0; i < json_array_size(solvers); i++) {
+        json_t *solver = json_array_get(solvers, i);
+        if (strcmp(json_string_value(json_at(solver, "name")), name) == 0) {
+            return solver;
+        }
+    }
+    cr_assert_fail("no solver is called %s", name);
+    return NULL;
+}
+
+static double figure(json_t *summary, const char *name, const char *key)
+{
+    return json_number_at(solver_named(summary, name), key);
+}
+
+Test(solve, all_six_are_ranked_and_the_best_tree_is_written)
+{
+    json_t *json = run_json(SOLVE("--json", "--seed", "1", "--out", "out", "--tree", "best.tree"));
+    cr_expect_eq(json_array_size(json_at(json, "solvers")), 6);
+    cr_expect_eq(json_number_at(json, "solvers.0.total"), 26424);
+    cr_expect_eq(figure(json, "first", "total"), 28024);
+    cr_expect_eq(figure(json, "minimax", "total"), 27139);
+    cr_expect_eq(figure(json, "parts", "total"), 26751);
+    cr_expect_eq(figure(json, "expected", "histogram.4"), 2430);
+    cr_expect_eq(figure(json, "expected", "worst"), 7);
+    cr_expect_eq(figure(json, "random", "games"), 5040);
+    cr_expect_eq(figure(json, "random", "mean_error"), 0);
+    cr_expect(json_is_false(json_at(json, "solvers.0.sampled")));
+    expect_contains(scratch_read("out/solve_solvers.csv"),
+                    "4,expected,5040,no,0,26551,5.2681,0,7,");
+    cr_expect_eq(occurrences(scratch_read("out/index.html"), "data:image/svg+xml"), 2);
+
+    json_t *verified = run_json(ARGV("hunch-sim", "verify", "best.tree", "--json"));
+    cr_expect(json_equal(json_at(verified, "histogram"), json_at(json, "solvers.0.histogram")));
+}
+
+Test(solve, the_tree_is_the_same_for_any_jobs_and_either_kernel)
+{
+    const char *digits = is_instrumented() ? "3" : "5";
+    run_json(SOLVE("--digits", digits, "--solver", "expected", "--json", "--tree", "a", "--jobs",
+                   "1", "--simd", "scalar"));
+    run_json(
+        SOLVE("--digits", digits, "--solver", "expected", "--json", "--tree", "b", "--jobs", "3"));
+    cr_expect(strcmp(scratch_read("a"), scratch_read("b")) == 0);
+}
+
+Test(solve, a_sample_says_so_and_its_interval_holds_the_true_mean)
+{
+    json_t *json = run_json(SOLVE("--solver", "first", "--games", "2000", "--seed", "1", "--json"));
+    const double error = figure(json, "first", "mean_error");
+    cr_expect(json_is_true(json_at(json, "solvers.0.sampled")));
+    cr_expect_eq(figure(json, "first", "games"), 2000);
+    cr_expect_float_eq(error, 1.96 * 1.06 / sqrt(2000), 0.004);
+    cr_expect_float_eq(figure(json, "first", "mean"), 28024.0 / 5040, error);
+
+    const Outcome large = run(SOLVE("--digits", "7", "--solver", "parts", "--games", "1"), "");
+    cr_expect_eq(large.status, 0);
+    expect_contains(large.out, "an estimate from random secrets");
+    expect_contains(large.out, "From 7 digits on");
+    expect_lacks(large.out, "nan");
+}
+
+Test(solve, ten_digits_are_sampled_unless_every_secret_is_asked_for)
+{
+    if (is_instrumented()) {
+        cr_skip_test("3,628,800 games take too long here");
+    }
+    json_t *json = run_json(SOLVE("--digits", "10", "--solver", "first", "--json"));
+    cr_expect_eq(figure(json, "first", "games"), 1000);
+    json = run_json(SOLVE("--digits", "10", "--solver", "first", "--games", "all", "--json"));
+    cr_expect_eq(figure(json, "first", "total"), 40299070);
+    cr_expect_eq(figure(json, "first", "worst"), 20);
+}
+
+Test(solve, a_range_of_digit_counts_is_plotted_with_the_information_bound)
+{
+    json_t *json = run_json(SOLVE("--digits", "1-3", "--json", "--out", "out"));
+    cr_expect_eq(json_number_at(json, "sizes.0.information_bound"), 5.5);
+    cr_expect_eq(figure(json_at(json, "sizes.0"), "entropy", "total"), 55);
+    cr_expect_eq(figure(json_at(json, "sizes.2"), "parts", "total"), 3653);
+    expect_contains(scratch_read("out/solve_growth.gp"), "'information bound'");
+    cr_expect_eq(occurrences(scratch_read("out/solve_solvers.csv"), "\n"), 1 + 3 * 6);
+}
+
+Test(solve, a_population_is_distinct_ranked_and_the_same_for_any_jobs)
+{
+    json_t *json = run_json(SOLVE("--digits", "3", "--symbols", "6", "--population", "90", "--seed",
+                                  "4", "--jobs", "1", "--out", "a", "--json", "--tree", "tree"));
+    run_json(SOLVE("--digits", "3", "--symbols", "6", "--population", "90", "--seed", "4", "--jobs",
+                   "3", "--out", "b", "--json"));
+    const char *csv = scratch_read("a/solve_population.csv");
+    cr_expect_str_eq(csv, scratch_read("b/solve_population.csv"));
+    cr_assert_eq(json_array_size(json_at(json, "solvers")), 90);
+
+    int faults = 0;
+    const char *fingerprint = csv;
+    double previous = json_number_at(json, "lower_bound");
+    for (int i = 0; i < 90; i++) {
+        const double total = json_number_at(json, scratch_text("solvers.%d.total", i));
+        fingerprint = strstr(fingerprint + 1, ",0x");
+        faults += total < previous || occurrences(csv, scratch_text("%.19s", fingerprint)) != 1;
+        previous = total;
+    }
+    cr_expect_eq(faults, 0);
+    cr_expect_gt(previous, json_number_at(json, "solvers.0.total"));
+    json_t *verified = run_json(ARGV("hunch-sim", "verify", "tree", "--json"));
+    cr_expect(json_equal(json_at(verified, "histogram"), json_at(json, "solvers.0.histogram")));
+}
+
+/* After the opening 0, the digits 1, 2 and 3 can be tried in six orders. */
+Test(solve, a_population_counts_strategies_and_not_seeds)
+{
+    const Outcome outcome = run(SOLVE("--digits", "1", "--symbols", "4", "--population", "7"), "");
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "too small for 7 different solvers: only 6 turned up");
+}
+
+Test(solve, bad_input_is_refused_with_its_cause)
+{
+    const struct {
+        const char *const *argv;
+        int status;
+        const char *message;
+    } cases[] = {
+        {SOLVE("--digits", "6", "--symbols", "5"), 2, "needs 6 to 10 symbols, not 5"},
+        {SOLVE("--digits", "5-3"), 2, "or a range such as 3-6"},
+        {SOLVE("--solver", "first,best"), 2, "no solver called 'best'"},
+        {SOLVE("--solver", "first,First"), 2, "first is named twice"},
+        {SOLVE("--games", "0"), 2, "expected all, or a whole number"},
+        {SOLVE("--digits", "7", "--tree", "t"), 2, "--tree needs every secret"},
+        {SOLVE("--digits", "2-3", "--population", "5"), 2, "--population needs one digit count"},
+        {SOLVE("--tree", "absent/t"), 1, "No such file"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = run(cases[i].argv, "");
+        cr_expect_eq(outcome.status, cases[i].status);
+        cr_expect_str_eq(outcome.out, "");
+        expect_contains(outcome.err, cases[i].message);
+    }
+}
+
+Test(solve, ctrl_c_ends_it_and_keeps_the_old_tree)
+{
+    const char *const *commands[] = {
+        SOLVE("--digits", "8", "--games", "all", "--tree", "old", "--out", "0"),
+        SOLVE("--population", "100000", "--tree", "old", "--out", "1"),
+    };
+    scratch_write("old", "kept");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Child *child = child_start(commands[i]);
+        while (!scratch_exists(scratch_text("%zu", i))) {
+            cr_assert_not(process_wait(&child->process, clock_after(0.01)));
+        }
+        const Outcome outcome = child_finish(child, SIGINT);
+        cr_expect_eq(outcome.status, 1);
+        expect_contains(outcome.err, "interrupted");
+        cr_expect_str_eq(scratch_read("old"), "kept");
+    }
+}
