@@ -1,0 +1,207 @@
+/* hunch-bench compare: several kinds of server side by side. */
+#include "base/number.h"
+#include "bench/commands.h"
+#include "bench/compare/comparison.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_REPEATS = 3 };
+static const ClientCounts default_counts = {{1, 10, 100, 1000}, 4};
+static const double default_warmup = 0.25;
+
+static bool parse_counts(const Option *option, const char *text, Error *error)
+{
+    ClientCounts *counts = option->target;
+    counts->length = 0;
+    Span rest = span_of(text);
+    for (bool more = true; more;) {
+        Span word;
+        int count = 0;
+        more = span_cut(rest, ',', &word, &rest);
+        if (number_parse_int(span_trim(word), 1, PLAN_MAX_CLIENTS, &count) != NUMBER_OK ||
+            counts->length == COMPARISON_MAX_COUNTS) {
+            return error_set(error, "expected up to %d numbers from 1 to %d, with commas between",
+                             COMPARISON_MAX_COUNTS, PLAN_MAX_CLIENTS);
+        }
+        int place = 0;
+        while (place < counts->length && counts->values[place] < count) {
+            place++;
+        }
+        if (place == counts->length || counts->values[place] != count) {
+            int *slot = &counts->values[place];
+            memmove(slot + 1, slot, (size_t)(counts->length++ - place) * sizeof *slot);
+            *slot = count;
+        }
+    }
+    return true;
+}
+
+static bool parse_servers(const Option *option, const char *text, Error *error)
+{
+    bool *servers = option->target;
+    memset(servers, 0, SERVER_KINDS * sizeof *servers);
+    Span rest = span_of(text);
+    for (bool more = true; more;) {
+        Span word;
+        more = span_cut(rest, ',', &word, &rest);
+        int kind = 0;
+        while (kind < SERVER_KINDS && !span_is(span_trim(word), server_name((ServerKind)kind))) {
+            kind++;
+        }
+        if (kind == SERVER_KINDS) {
+            return error_set(error, "expected some of iterative, fork, floor, tcpserver and socat, "
+                                    "with commas between");
+        }
+        servers[kind] = true;
+    }
+    return true;
+}
+
+/* Leaves out a peer that is not installed, and notes that in `skipped`. */
+static bool check_servers(Comparison *comparison, json_t *skipped, Error *error)
+{
+    bool any = false;
+    for (ServerKind kind = SERVER_ITERATIVE; kind <= SERVER_SOCAT; kind++) {
+        if (comparison->servers[kind] && !server_is_available(kind, error)) {
+            if (kind == SERVER_ITERATIVE || kind == SERVER_FORK) {
+                return false;
+            }
+            program_warn("skipping %s: %s", server_name(kind), error->text);
+            json_array_append_new(skipped, json_string(server_name(kind)));
+            comparison->servers[kind] = false;
+        }
+        any |= comparison->servers[kind];
+    }
+    return any || error_set(error, "no server is left to measure");
+}
+
+static void describe_method(const Comparison *comparison, const json_t *skipped, Report *report)
+{
+    const LoadPlan *plan = &comparison->plan;
+    report_say(report,
+               "Workload %s. Medians of %d run%s of %g s after %g s of warm-up. Seed %" PRIu64 ".",
+               workload_names[plan->workload], comparison->repeats,
+               text_plural(comparison->repeats), plan->duration, plan->warmup, plan->seed);
+    if (comparison->servers[SERVER_FLOOR]) {
+        report_say(report, "The floor's replies are canned, so no server's replies are checked.");
+    }
+    for (size_t i = 0; i < json_array_size(skipped); i++) {
+        report_say(report, "Not installed, and so left out: %s.",
+                   json_string_value(json_array_get(skipped, i)));
+    }
+}
+
+static void note_bottleneck(const Comparison *comparison, Report *report)
+{
+    for (int place = 0; place < comparison->counts.length; place++) {
+        for (int kind = 0; kind < SERVER_KINDS; kind++) {
+            if (comparison->entries[kind][place].generator_limited) {
+                report_say(report,
+                           "Warning: the load generator was a bottleneck too, first with %d "
+                           "clients. That narrows the gaps between the servers.",
+                           comparison->counts.values[place]);
+                return;
+            }
+        }
+    }
+}
+
+static ExitStatus compare(Comparison *comparison, const RunOptions *run, json_t *skipped)
+{
+    Error error;
+    Report report;
+    LoadPlan *plan = &comparison->plan;
+    const ClientCounts *counts = &comparison->counts;
+    if (!check_servers(comparison, skipped, &error) ||
+        !generator_reserve(counts->values[counts->length - 1], run->jobs, &error) ||
+        !report_open(&report, run, "compare", &error)) {
+        return program_fail(&error);
+    }
+    plan->jobs = run->jobs;
+    plan->seed = run->seed.value;
+    plan->patient = true;
+    if (comparison->servers[SERVER_FLOOR]) {
+        trial_level(plan);
+    }
+    Progress progress = progress_start(run->quiet);
+    if (!comparison_run(comparison, &progress, &error)) {
+        return program_fail(&error);
+    }
+    report_title(&report, "Servers side by side");
+    describe_method(comparison, skipped, &report);
+    json_t *entries = comparison_report(comparison, &report);
+    note_bottleneck(comparison, &report);
+    const ExitStatus status = report_finish(
+        &report, json_pack("{s:I, s:s, s:f, s:i, s:b, s:O, s:o}", "seed", (json_int_t)plan->seed,
+                           "workload", workload_names[plan->workload], "seconds", plan->duration,
+                           "repeats", comparison->repeats, "checked", !plan->unchecked, "skipped",
+                           skipped, "results", entries));
+    fflush(stdout);
+    return comparison->flawed ? program_fail(&comparison->flaw) : status;
+}
+
+static bool parse(Comparison *comparison, RunOptions *run, int argc, char **argv, Parsed *parsed)
+{
+    const char *const workloads[] = {workload_names[WORKLOAD_PLAY], workload_names[WORKLOAD_CHURN],
+                                     NULL};
+    int workload = WORKLOAD_PLAY;
+    LoadPlan *plan = &comparison->plan;
+    const Option options[] = {
+        option_custom("clients", "N,N", &comparison->counts, parse_counts,
+                      "the numbers of clients (default 1,10,100,1000)"),
+        option_custom("servers", "A,B", comparison->servers, parse_servers,
+                      "some of iterative, fork, floor, tcpserver and socat (default all)"),
+        option_double("duration", "SECONDS", &plan->duration, PLAN_MIN_SECONDS, PLAN_MAX_SECONDS,
+                      "the measured time of each run"),
+        option_double("warmup", "SECONDS", &plan->warmup, 0, PLAN_MAX_SECONDS,
+                      "run this long before measuring"),
+        option_int("repeats", "N", &comparison->repeats, 1, SPREAD_MAX_REPEATS,
+                   "runs of each server at each number of clients"),
+        option_choice("workload", "NAME", &workload, workloads, "what each client does"),
+        option_flag("no-check", &plan->unchecked, "accept replies that break the rules"),
+    };
+    const Command command = {
+        .name = "hunch-bench compare",
+        .summary =
+            "Set side by side subhuntd serving one client at a time (iterative) and with a\n"
+            "process for each (fork), a bare forking loop with canned replies (floor), and\n"
+            "tcpserver and socat running subhuntd. Each is started on loopback for each run.",
+        .examples = "  hunch-bench compare --out report\n"
+                    "  hunch-bench compare --servers iterative,fork --repeats 1\n"
+                    "  hunch-bench compare --workload churn --clients 1,64\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    const bool go_on = run_options_parse(run, &command, argc, argv, parsed);
+    plan->workload = (Workload)workload;
+    return go_on;
+}
+
+ExitStatus compare_command(int argc, char **argv)
+{
+    Comparison *comparison = calloc(1, sizeof *comparison);
+    if (!comparison) {
+        Error error;
+        error_out_of_memory(&error);
+        return program_fail(&error);
+    }
+    comparison->plan = plan_default();
+    comparison->plan.duration = 1.0;
+    comparison->plan.warmup = default_warmup;
+    comparison->counts = default_counts;
+    comparison->repeats = DEFAULT_REPEATS;
+    for (int kind = 0; kind < SERVER_KINDS; kind++) {
+        comparison->servers[kind] = true;
+    }
+    RunOptions run = {0};
+    Parsed parsed;
+    json_t *skipped = json_array();
+    const ExitStatus status = parse(comparison, &run, argc, argv, &parsed)
+                                  ? compare(comparison, &run, skipped)
+                                  : parsed.status;
+    json_decref(skipped);
+    free(comparison);
+    return status;
+}

@@ -1,0 +1,85 @@
+#include "bench/compare/comparison.h"
+
+#include "base/rng.h"
+#include "bench/load/verdict.h"
+
+enum { LABEL_SIZE = 64 };
+
+static void note_flaws(Comparison *comparison, ServerKind kind, const LoadPlan *plan, Entry *entry)
+{
+    Error error;
+    entry->errors += result_errors(&comparison->latest);
+    if (!comparison->flawed && !verdict_passed(plan, &comparison->latest, (Limits){0}, &error)) {
+        comparison->flawed = true;
+        error_set(&comparison->flaw, "%s with %d client%s: %s", server_name(kind), plan->clients,
+                  text_plural(plan->clients), error.text);
+    }
+}
+
+static void add_samples(Entry *entry, const LoadPlan *plan, const LoadResult *result)
+{
+    const double values[] = {
+        [MEASURE_TURNS] = result_per_second(result, result->turns),
+        [MEASURE_CONNECTIONS] = result_per_second(result, result->connections),
+        [MEASURE_P50] = result_microseconds(result, WAIT_TURN, MEDIAN),
+        [MEASURE_P99] = result_microseconds(result, WAIT_TURN, P99),
+        [MEASURE_GREETING_P50] = result_microseconds(result, WAIT_GREETING, MEDIAN),
+        [MEASURE_GREETING_P99] = result_microseconds(result, WAIT_GREETING, P99),
+        [MEASURE_IN_GAME] = result_mean_in_game(result, plan->warmup),
+        [MEASURE_UNSERVED] = result->unserved,
+    };
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        samples_add(&entry->samples[i], values[i]);
+    }
+    Error ignored;
+    entry->generator_limited |= verdict_generator_limited(plan, result, &ignored);
+}
+
+static bool measure(Comparison *comparison, ServerKind kind, int place, int repeat,
+                    Progress *progress, Error *error)
+{
+    Entry *entry = &comparison->entries[kind][place];
+    LoadPlan plan = comparison->plan;
+    plan.clients = comparison->counts.values[place];
+    plan.seed = rng_derive(plan.seed, (uint64_t)repeat) >> 1;
+    char label[LABEL_SIZE];
+    snprintf(label, sizeof label, "%d/%d %s, %d client%s, ", repeat + 1, comparison->repeats,
+             server_name(kind), plan.clients, text_plural(plan.clients));
+    if (!trial_run(kind, &plan, progress, label, &comparison->latest, error)) {
+        return false;
+    }
+    add_samples(entry, &plan, &comparison->latest);
+    note_flaws(comparison, kind, &plan, entry);
+    comparison->timelines[kind] = comparison->latest.timeline;
+    if (repeat > 0) {
+        return true; /* memory hardly varies */
+    }
+    Footprint footprint;
+    if (!trial_footprint(kind, &plan, &comparison->latest, &footprint, error)) {
+        return false;
+    }
+    samples_add(&entry->samples[MEASURE_MEMORY], footprint.total);
+    if (kind != SERVER_ITERATIVE) {
+        samples_add(&entry->samples[MEASURE_MEMORY_PER_CLIENT], footprint.per_client);
+    }
+    plan.workload = WORKLOAD_IDLE;
+    note_flaws(comparison, kind, &plan, entry);
+    return true;
+}
+
+bool comparison_run(Comparison *comparison, Progress *progress, Error *error)
+{
+    for (int repeat = 0; repeat < comparison->repeats; repeat++) {
+        for (int place = 0; place < comparison->counts.length; place++) {
+            for (int i = 0; i < SERVER_KINDS; i++) {
+                /* No server always follows the same other one. */
+                const ServerKind kind = (ServerKind)(repeat % 2 ? SERVER_KINDS - 1 - i : i);
+                if (comparison->servers[kind] &&
+                    !measure(comparison, kind, place, repeat, progress, error)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}

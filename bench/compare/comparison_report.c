@@ -1,0 +1,200 @@
+/* The tables, plots and JSON of bench/compare/comparison.h. */
+#include "bench/compare/comparison.h"
+
+#include <math.h>
+
+enum { TITLE_SIZE = 80, PER_MS = 1000, PER_MIB = 1024 };
+
+static const char *const keys[MEASURE_COUNT] = {
+    "turns_per_s",     "connections_per_s", "p50_us",   "p99_us",     "greeting_p50_us",
+    "greeting_p99_us", "in_game",           "unserved", "memory_kib", "memory_per_client_kib"};
+
+static Spread spread_of(const Entry *entry, Measure measure)
+{
+    return samples_spread(&entry->samples[measure]);
+}
+
+static Measure throughput_measure(const Comparison *comparison)
+{
+    return comparison->plan.workload == WORKLOAD_CHURN ? MEASURE_CONNECTIONS : MEASURE_TURNS;
+}
+
+static const char *throughput_label(const Comparison *comparison)
+{
+    return comparison->plan.workload == WORKLOAD_CHURN ? "connections a second" : "turns a second";
+}
+
+static void add_overview_row(Table *table, const Entry *entry, Measure throughput)
+{
+    const Spread rate = spread_of(entry, throughput);
+    const bool repeated = entry->samples[throughput].count > 1;
+    table_add_double(table, rate.median, 0);
+    table_add_double(table, repeated ? 100.0 * (rate.high - rate.low) / 2.0 / rate.median : NAN, 0);
+    table_add_double(table, spread_of(entry, MEASURE_P99).median / PER_MS, 2);
+    table_add_double(table, spread_of(entry, MEASURE_GREETING_P99).median / PER_MS, 1);
+    table_add_double(table, spread_of(entry, MEASURE_IN_GAME).median, 0);
+    table_add_double(table, spread_of(entry, MEASURE_UNSERVED).median, 0);
+    table_add_double(table, spread_of(entry, MEASURE_MEMORY_PER_CLIENT).median, 0);
+    table_add_int(table, entry->errors);
+}
+
+static void report_overview(const Comparison *comparison, Report *report)
+{
+    const Measure throughput = throughput_measure(comparison);
+    const Column columns[] = {
+        {"server", "Server"},
+        {"clients", "Clients"},
+        {keys[throughput], throughput == MEASURE_TURNS ? "Turns/s" : "Conn./s"},
+        {"spread_percent", "±%"},
+        {"p99_ms", "Turn (ms)"},
+        {"greeting_p99_ms", "Greeting (ms)"},
+        {"in_game", "Playing"},
+        {"unserved", "Unserved"},
+        {"memory_per_client_kib", "KiB each"},
+        {"errors", "Errors"}};
+    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    for (int place = 0; place < comparison->counts.length; place++) {
+        for (ServerKind kind = SERVER_ITERATIVE; kind <= SERVER_SOCAT; kind++) {
+            if (comparison->servers[kind]) {
+                table_add_text(&table, server_name(kind));
+                table_add_int(&table, comparison->counts.values[place]);
+                add_overview_row(&table, &comparison->entries[kind][place], throughput);
+            }
+        }
+    }
+    report_table(report, "overview", &table);
+    report_say(report, "Times are 99th percentiles. Unserved clients were never greeted, and their "
+                       "wait counts up to the end of the run.");
+}
+
+/* Adds its rows to the table too. */
+static json_t *describe_entry(const Entry *entry, ServerKind kind, int clients, Table *table)
+{
+    json_t *json =
+        json_pack("{s:s, s:i, s:I, s:b}", "server", server_name(kind), "clients", clients, "errors",
+                  (json_int_t)entry->errors, "generator_bottleneck", entry->generator_limited);
+    for (Measure measure = MEASURE_TURNS; measure <= MEASURE_MEMORY_PER_CLIENT; measure++) {
+        const Spread spread = spread_of(entry, measure);
+        json_object_set_new(json, keys[measure],
+                            json_pack("{s:o, s:o, s:o}", "median", json_measure(spread.median),
+                                      "low", json_measure(spread.low), "high",
+                                      json_measure(spread.high)));
+        table_add_text(table, server_name(kind));
+        table_add_int(table, clients);
+        table_add_text(table, keys[measure]);
+        table_add_double(table, spread.median, 1);
+        table_add_double(table, spread.low, 1);
+        table_add_double(table, spread.high, 1);
+    }
+    return json;
+}
+
+static json_t *report_entries(const Comparison *comparison, Report *report)
+{
+    static const Column columns[] = {{"server", "Server"},   {"clients", "Clients"},
+                                     {"measure", "Measure"}, {"median", "Median"},
+                                     {"low", "Lowest"},      {"high", "Highest"}};
+    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    json_t *entries = json_array();
+    for (ServerKind kind = SERVER_ITERATIVE; kind <= SERVER_SOCAT; kind++) {
+        for (int place = 0; comparison->servers[kind] && place < comparison->counts.length;
+             place++) {
+            json_array_append_new(entries,
+                                  describe_entry(&comparison->entries[kind][place], kind,
+                                                 comparison->counts.values[place], &table));
+        }
+    }
+    report_data(report, "measures", &table);
+    return entries;
+}
+
+typedef struct {
+    const char *name;
+    const char *title;
+    Axis y;
+    Measure measure;
+    double divisor;
+} Plot;
+
+static void plot_by_clients(const Comparison *comparison, const Plot *plot, Report *report)
+{
+    Chart chart = {
+        .title = plot->title, .x = {.label = "clients", .logarithmic = true}, .y = plot->y};
+    for (ServerKind kind = SERVER_ITERATIVE; kind <= SERVER_SOCAT; kind++) {
+        /* An empty series is not drawn, and keeps each server to its own colour. */
+        chart_add_series(&chart, server_name(kind), SERIES_LINE_POINTS);
+        for (int place = 0; place < comparison->counts.length; place++) {
+            const Spread spread = spread_of(&comparison->entries[kind][place], plot->measure);
+            chart_add_range(&chart, comparison->counts.values[place], spread.median / plot->divisor,
+                            spread.low / plot->divisor, spread.high / plot->divisor);
+        }
+    }
+    report_chart(report, plot->name, &chart);
+}
+
+static void report_timelines(const Comparison *comparison, Report *report)
+{
+    static const Column columns[] = {{"server", "Server"},
+                                     {"seconds", "Time (s)"},
+                                     {"turns_per_s", "Turns/s"},
+                                     {"connections_per_s", "Connections/s"},
+                                     {"in_game", "In a game"}};
+    const int clients = comparison->counts.values[comparison->counts.length - 1];
+    char title[TITLE_SIZE];
+    snprintf(title, sizeof title, "Throughput over time, with %d client%s", clients,
+             text_plural(clients));
+    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    Chart chart = {.title = title,
+                   .x = {.label = "time since the start (s)", .from_zero = true},
+                   .y = {.label = throughput_label(comparison), .from_zero = true}};
+    for (ServerKind kind = SERVER_ITERATIVE; kind <= SERVER_SOCAT; kind++) {
+        const Timeline *timeline = &comparison->timelines[kind];
+        chart_add_series(&chart, server_name(kind), SERIES_LINE_POINTS);
+        for (int i = 0; i < timeline->slice_count; i++) {
+            const Slice *slice = &timeline->slices[i];
+            const double turns = timeline_per_second(timeline, slice->turns);
+            const double connections = timeline_per_second(timeline, slice->connections);
+            chart_add_point(&chart, timeline_seconds(timeline, i),
+                            throughput_measure(comparison) == MEASURE_TURNS ? turns : connections);
+            table_add_text(&table, server_name(kind));
+            table_add_double(&table, timeline_seconds(timeline, i), 3);
+            table_add_double(&table, turns, 0);
+            table_add_double(&table, connections, 0);
+            table_add_int(&table, slice->in_game);
+        }
+    }
+    report_data(report, "timeline", &table);
+    report_chart(report, "timeline", &chart);
+}
+
+json_t *comparison_report(const Comparison *comparison, Report *report)
+{
+    const Plot plots[] = {
+        {"throughput",
+         "Throughput by number of clients",
+         {.label = throughput_label(comparison), .from_zero = true},
+         throughput_measure(comparison),
+         1},
+        {"greeting",
+         "Time to the greeting by number of clients",
+         {.label = "99th percentile (ms)", .logarithmic = true},
+         MEASURE_GREETING_P99,
+         PER_MS},
+        {"latency",
+         "Latency of a turn by number of clients",
+         {.label = "99th percentile (ms)", .logarithmic = true},
+         MEASURE_P99,
+         PER_MS},
+        {"memory",
+         "The server's memory by number of idle clients",
+         {.label = "memory with page tables (MiB)", .logarithmic = true},
+         MEASURE_MEMORY,
+         PER_MIB},
+    };
+    report_overview(comparison, report);
+    for (size_t i = 0; i < COUNT_OF(plots); i++) {
+        plot_by_clients(comparison, &plots[i], report);
+    }
+    report_timelines(comparison, report);
+    return report_entries(comparison, report);
+}

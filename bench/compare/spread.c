@@ -1,0 +1,26 @@
+#include "bench/compare/spread.h"
+
+#include <math.h>
+
+void samples_add(Samples *samples, double value)
+{
+    if (!isfinite(value) || samples->count == SPREAD_MAX_REPEATS) {
+        return;
+    }
+    int place = samples->count++;
+    for (; place > 0 && samples->sorted[place - 1] > value; place--) {
+        samples->sorted[place] = samples->sorted[place - 1];
+    }
+    samples->sorted[place] = value;
+}
+
+Spread samples_spread(const Samples *samples)
+{
+    const int count = samples->count;
+    const double *sorted = samples->sorted;
+    if (count == 0) {
+        return (Spread){NAN, NAN, NAN};
+    }
+    return (Spread){(sorted[(count - 1) / 2] + sorted[count / 2]) / 2.0, sorted[0],
+                    sorted[count - 1]};
+}

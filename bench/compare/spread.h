@@ -1,0 +1,22 @@
+/* bench/compare/spread.h: the repeats of one measurement. */
+#pragma once
+
+enum { SPREAD_MAX_REPEATS = 25 };
+
+/* A zeroed Samples is empty. */
+typedef struct {
+    int count;
+    double sorted[SPREAD_MAX_REPEATS];
+} Samples;
+
+/* All NAN if there are no samples. */
+typedef struct {
+    double median;
+    double low;
+    double high;
+} Spread;
+
+/* A value that is not finite is left out, and so is one beyond SPREAD_MAX_REPEATS. */
+void samples_add(Samples *samples, double value);
+
+Spread samples_spread(const Samples *samples);

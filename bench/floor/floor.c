@@ -1,0 +1,79 @@
+/* hunch-floor PORT: the least that a server with one process for each client can do. It accepts,
+ * forks, and answers each line by its first letter with a canned reply of the usual length. It has
+ * no game, no limits and no log, so what another server costs above it is that server's own. */
+#include "base/number.h"
+#include "os/address.h"
+#include "os/program.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { CHUNK_SIZE = 256 };
+
+static const char *canned_reply(char first_letter)
+{
+    switch (first_letter) {
+    case 'N':
+        return "START size=7 win=99 seed=314159265 at=3,2 score=0,0 foe=none\n";
+    case 'S':
+        return "OVER result=loss reason=surrender score=0,0 you=none foe=none\n";
+    case 'Q':
+        return "BYE\n";
+    default:
+        return "TURN at=3,2 score=0,0 you=miss foe=miss:4,5\n";
+    }
+}
+
+static bool say(int client, const char *line)
+{
+    return write(client, line, strlen(line)) > 0;
+}
+
+static void serve(int client)
+{
+    char chunk[CHUNK_SIZE];
+    char first_letter = '\0';
+    ssize_t count = say(client, "HELLO subhunt 1\n");
+    while (count > 0 && (count = read(client, chunk, sizeof chunk)) > 0) {
+        for (ssize_t i = 0; i < count; i++) {
+            if (first_letter == '\0') {
+                first_letter = chunk[i];
+            }
+            if (chunk[i] == '\n') {
+                if (!say(client, canned_reply(first_letter)) || first_letter == 'Q') {
+                    return;
+                }
+                first_letter = '\0';
+            }
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    Error error;
+    int port = 0;
+    if (argc != 2 || number_parse_int(span_of(argv[1]), 0, MAX_PORT, &port) != NUMBER_OK) {
+        error_set(&error, "expected one argument: a port from 0 to %d", MAX_PORT);
+        return program_misused(&error);
+    }
+    Address address;
+    const int listener =
+        address_parse("127.0.0.1", port, &address, &error) ? address_listen(&address, &error) : -1;
+    if (listener < 0) {
+        return program_fail(&error);
+    }
+    dprintf(STDOUT_FILENO, "listening on %s\n", address_format(&address).text);
+
+    signal(SIGCHLD, SIG_IGN); /* the kernel reaps them */
+    for (;;) {
+        const int client = accept(listener, NULL, NULL);
+        if (client >= 0 && fork() == 0) {
+            serve(client);
+            _exit(STATUS_DONE);
+        }
+        close(client);
+    }
+}

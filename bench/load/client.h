@@ -1,0 +1,55 @@
+/* bench/load/client.h: one simulated player on an event loop. It connects, holds a dialogue, hangs
+ * up and starts again, until the recorder's time is over.
+ *
+ * Under a fixed rate each client has a timetable of turns that never slips. A turn that cannot be
+ * sent when it is due, because the server still owes something, goes as soon as it can, and its
+ * latency counts from the timetable. Otherwise a stall would show as one slow turn only. */
+#pragma once
+
+#include "bench/load/dialogue.h"
+#include "bench/load/events.h"
+#include "bench/load/recorder.h"
+#include "wire/framer.h"
+
+/* What the clients of one thread share. */
+typedef struct {
+    struct event_base *events;
+    int active; /* clients that have started and not retired */
+    Recorder recorder;
+} Crew;
+
+typedef struct {
+    Crew *crew; /* borrowed */
+    struct event *readable;
+    struct event *timer;
+    int number;
+    int socket; /* -1 between connections */
+    bool active;
+    bool ever_greeted;
+    bool in_game;
+    Nanoseconds asked_at;   /* when the reply that is owed was asked for */
+    Nanoseconds timed_from; /* the same, or earlier if the request was overdue */
+    Nanoseconds next_due;
+    Nanoseconds interval; /* between turns, or 0 in a closed loop */
+    Dialogue dialogue;
+    Framer framer;
+} Client;
+
+/* `number` is its place among all the clients of the plan. False if memory ran out. client_free
+ * must follow either way. */
+bool client_create(Client *client, Crew *crew, int number);
+void client_free(Client *client);
+
+/* When client `number` is to start. */
+Nanoseconds client_arrival(const Recorder *recorder, int number);
+
+void client_start(Client *client);
+
+/* Gives up on a reply that has taken too long. */
+void client_check_timeout(Client *client, Nanoseconds now);
+
+/* Once the time is over: it waits for the reply that it is owed, says QUIT and retires. */
+void client_wind_up(Client *client, Nanoseconds now);
+
+/* Hangs up at once. What it was still waiting for is recorded with the time waited so far. */
+void client_retire(Client *client, Nanoseconds now);

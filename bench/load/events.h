@@ -1,0 +1,16 @@
+/* bench/load/events.h: what we add to libevent and to sockets. */
+#pragma once
+
+#include "os/clock.h"
+
+#include <event2/event.h>
+
+/* Sets a libevent timer. */
+void timer_set(struct event *timer, Nanoseconds delay);
+
+/* Closes a socket with a reset. An orderly close could keep the local port in TIME_WAIT for a
+ * minute, and short connections would use up all ports in seconds. */
+void socket_reset(int descriptor);
+
+/* event_free for an event that may be NULL. */
+void event_discard(struct event *event);

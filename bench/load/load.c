@@ -1,0 +1,89 @@
+/* hunch-bench load: one run against one server. */
+#include "bench/commands.h"
+#include "bench/load/generator.h"
+#include "bench/load/load_report.h"
+#include "bench/load/session.h"
+
+#include <inttypes.h>
+
+static const double lowest_rate = 0.01;
+
+static void warn(const Error *warning, json_t *warnings)
+{
+    fflush(stdout);
+    program_warn("warning: %s", warning->text);
+    json_array_append_new(warnings, json_string(warning->text));
+}
+
+/* Prints them, and adds them to the summary. */
+static void give_warnings(const LoadPlan *plan, const LoadResult *result, json_t *summary)
+{
+    json_t *warnings = json_array();
+    Error warning;
+    const bool limited = verdict_generator_limited(plan, result, &warning);
+    if (limited) {
+        warn(&warning, warnings);
+    }
+    if (verdict_fell_behind(plan, result) && result->turns > 0) {
+        error_set(&warning,
+                  "only %" PRId64 " of the %" PRId64 " turns that were due got a reply: the server "
+                  "or the load generator is too slow for that rate, or there are too few --clients",
+                  result->turns, result->due_turns);
+        warn(&warning, warnings);
+    }
+    if (result->unserved > 0) {
+        error_set(&warning, "%d of %d clients still waited for their first greeting at the end",
+                  result->unserved, plan->clients);
+        warn(&warning, warnings);
+    }
+    json_object_set_new(summary, "generator",
+                        json_pack("{s:b, s:o, s:o, s:I}", "bottleneck", limited, "busy_share",
+                                  json_measure(result->busy_share), "cpu_seconds",
+                                  json_measure(result->cpu_seconds), "local_failures",
+                                  (json_int_t)result->failures[FAILURE_LOCAL]));
+    json_object_set_new(summary, "warnings", warnings);
+}
+
+static ExitStatus load(Session *session)
+{
+    const LoadPlan *plan = &session->plan;
+    Error error;
+    Progress progress = progress_start(session->run.quiet);
+    if (!generator_run(plan, &progress, "", session->result, &error)) {
+        return program_fail(&error);
+    }
+    report_title(&session->report, "Load test: %d client%s against %s", plan->clients,
+                 text_plural(plan->clients), session_target(session).text);
+    json_t *summary = load_report(&session->report, plan, session->result);
+    give_warnings(plan, session->result, summary);
+    const bool passed = verdict_passed(plan, session->result, session->limits, &error);
+    json_object_set_new(summary, "passed", json_boolean(passed));
+    const ExitStatus status = report_finish(&session->report, summary);
+    fflush(stdout);
+    return passed ? status : program_fail(&error);
+}
+
+ExitStatus load_command(int argc, char **argv)
+{
+    Session session = {.plan = plan_default()};
+    const Option options[] = {
+        option_double("rate", "TURNS_PER_S", &session.plan.rate, lowest_rate, PLAN_MAX_RATE,
+                      "send turns by a timetable, and time each from when it was due"),
+    };
+    const Command command = {
+        .name = "hunch-bench load",
+        .summary = "Play many games at once against a server, check every reply against the\n"
+                   "rules, and report throughput, latency and errors. A client connects, plays a\n"
+                   "game and starts again (play), surrenders at once (churn), or holds its game\n"
+                   "(idle). The exit status is 1 if a limit is broken or nothing completes.",
+        .examples = "  hunch-bench load --clients 1000 --duration 10\n"
+                    "  hunch-bench load --rate 20000 --warmup 1 --max-p99 5 --out report\n"
+                    "  hunch-bench load --connect localhost:7749 --workload churn\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    ExitStatus status = STATUS_DONE;
+    return session_parse(&session, &command, argc, argv, &status)
+               ? session_run(&session, "load", load)
+               : status;
+}

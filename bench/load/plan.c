@@ -1,0 +1,31 @@
+#include "bench/load/plan.h"
+
+#include <stddef.h>
+
+enum { DEFAULT_CLIENTS = 100, DEFAULT_SECONDS = 5, DEFAULT_TIMEOUT = 10 };
+
+const char *const workload_names[] = {"play", "churn", "idle", NULL};
+
+LoadPlan plan_default(void)
+{
+    return (LoadPlan){.clients = DEFAULT_CLIENTS,
+                      .jobs = 1,
+                      .duration = DEFAULT_SECONDS,
+                      .timeout = DEFAULT_TIMEOUT};
+}
+
+bool plan_check(const LoadPlan *plan, Error *error)
+{
+    if (plan->ramp > plan->warmup + plan->duration) {
+        return error_set(error, "--ramp %g is longer than --warmup and --duration together, %g s",
+                         plan->ramp, plan->warmup + plan->duration);
+    }
+    if (plan->workload == WORKLOAD_IDLE && plan->rate > 0) {
+        return error_set(error, "--rate needs the workload play or churn: idle takes no turns");
+    }
+    if (plan->workload != WORKLOAD_PLAY && plan->turns > 0) {
+        return error_set(error, "--turns needs the workload play, not %s",
+                         workload_names[plan->workload]);
+    }
+    return true;
+}

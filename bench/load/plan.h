@@ -1,0 +1,48 @@
+/* bench/load/plan.h: the load to put on a server. */
+#pragma once
+
+#include "os/address.h"
+#include "os/clock.h"
+
+typedef enum { WORKLOAD_PLAY, WORKLOAD_CHURN, WORKLOAD_IDLE } Workload;
+
+enum {
+    PLAN_MAX_CLIENTS = 60000,
+    PLAN_MAX_SECONDS = 86400,
+    PLAN_MAX_RATE = 100000000,
+    /* The mean length of a game between the clients, who play `random`, and `classic`. */
+    PLAN_USUAL_TURNS = 175,
+};
+
+/* Times are in seconds. The ramp and the warm-up both begin at the start of the run. */
+typedef struct {
+    Address address;
+    Workload workload;
+    int clients;
+    int jobs;
+    uint64_t seed;
+    double ramp;     /* over which the clients arrive */
+    double warmup;   /* before the measured time */
+    double duration; /* the measured time */
+    double timeout;  /* for each reply */
+    double rate;     /* turns a second from all clients together, or 0 for a closed loop */
+    int turns;       /* surrender after this many turns on average, or 0 to play games out */
+    bool unchecked;  /* accept replies that break the rules */
+    bool patient;    /* the timeout does not hold for the greeting */
+} LoadPlan;
+
+/* By Workload, and then NULL. */
+extern const char *const workload_names[];
+
+#define PLAN_MIN_SECONDS 0.01
+
+/* A closed loop of whole games, with neither an address nor a seed. */
+LoadPlan plan_default(void);
+
+/* Whether the settings make sense together. The error speaks of options. */
+bool plan_check(const LoadPlan *plan, Error *error);
+
+static inline Nanoseconds plan_nanoseconds(double seconds)
+{
+    return (Nanoseconds)(seconds * (double)SECOND);
+}

@@ -1,0 +1,125 @@
+#include "bench/load/result.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *failure_name(FailureKind kind)
+{
+    static const char *const names[] = {"connect", "timeout",  "closed",
+                                        "busy",    "protocol", "local"};
+    return names[kind];
+}
+
+bool failure_set(Failure *failure, FailureKind kind, const char *format, ...)
+{
+    char text[ERROR_TEXT_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    failure->kind = kind;
+    text_copy_printable(failure->error.text, sizeof failure->error.text, text);
+    return false;
+}
+
+void failure_from_errno(Failure *failure, int cause, bool connecting)
+{
+    if (cause == EADDRNOTAVAIL || cause == EADDRINUSE) {
+        failure_set(failure, FAILURE_LOCAL,
+                    "this machine has no free local port; widen net.ipv4.ip_local_port_range");
+    } else if (cause == EMFILE || cause == ENFILE) {
+        failure_set(failure, FAILURE_LOCAL,
+                    "this machine has no free descriptor; raise ulimit -n or fs.file-max");
+    } else if (cause == ENOBUFS || cause == ENOMEM) {
+        failure_set(failure, FAILURE_LOCAL, "this machine has no memory for another socket");
+    } else if (connecting && cause != ECONNRESET) {
+        failure_set(failure, FAILURE_CONNECT, "cannot connect: %s", strerror(cause));
+    } else {
+        failure_set(failure, FAILURE_CLOSED, "the connection broke: %s", strerror(cause));
+    }
+}
+
+static void timeline_merge(Timeline *timeline, const Timeline *other)
+{
+    timeline->slice_length = other->slice_length;
+    timeline->slice_count = MAX(timeline->slice_count, other->slice_count);
+    for (int i = 0; i < other->slice_count; i++) {
+        Slice *slice = &timeline->slices[i];
+        const Slice *more = &other->slices[i];
+        slice->turns += more->turns;
+        slice->connections += more->connections;
+        slice->errors += more->errors;
+        slice->latency_sum += more->latency_sum;
+        slice->latency_max = MAX(slice->latency_max, more->latency_max);
+        slice->in_game += more->in_game;
+    }
+}
+
+void result_merge(LoadResult *result, const LoadResult *other)
+{
+    result->seconds = fmax(result->seconds, other->seconds);
+    result->connections += other->connections;
+    result->games += other->games;
+    result->turns += other->turns;
+    result->due_turns += other->due_turns;
+    for (int kind = 0; kind < FAILURE_KINDS; kind++) {
+        if (result->failures[kind] == 0) {
+            result->first_failures[kind] = other->first_failures[kind];
+        }
+        result->failures[kind] += other->failures[kind];
+    }
+    for (int kind = 0; kind < WAIT_KINDS; kind++) {
+        histogram_merge(&result->waits[kind], &other->waits[kind]);
+    }
+    timeline_merge(&result->timeline, &other->timeline);
+    result->unserved += other->unserved;
+    result->cpu_seconds += other->cpu_seconds;
+    result->busy_share = fmax(result->busy_share, other->busy_share);
+}
+
+int64_t result_errors(const LoadResult *result)
+{
+    int64_t errors = 0;
+    for (int kind = 0; kind < SERVER_FAILURE_KINDS; kind++) {
+        errors += result->failures[kind];
+    }
+    return errors;
+}
+
+double result_per_second(const LoadResult *result, int64_t count)
+{
+    return result->seconds > 0 ? (double)count / result->seconds : NAN;
+}
+
+double result_microseconds(const LoadResult *result, WaitKind kind, double percent)
+{
+    return histogram_percentile(&result->waits[kind], percent) / (double)MICROSECOND;
+}
+
+double result_mean_in_game(const LoadResult *result, double warmup)
+{
+    double sum = 0;
+    int count = 0;
+    for (int i = 0; i < result->timeline.slice_count; i++) {
+        if (timeline_seconds(&result->timeline, i) >= warmup) {
+            sum += result->timeline.slices[i].in_game;
+            count++;
+        }
+    }
+    return count > 0 ? sum / count : NAN;
+}
+
+double timeline_seconds(const Timeline *timeline, int index)
+{
+    return (index + 0.5) * (double)timeline->slice_length / (double)SECOND;
+}
+
+double timeline_per_second(const Timeline *timeline, int64_t count)
+{
+    return (double)count * (double)SECOND / (double)timeline->slice_length;
+}

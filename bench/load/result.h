@@ -1,0 +1,96 @@
+/* bench/load/result.h: what a load test found. Its size does not depend on the length of the run,
+ * but is too large for a thread's stack. A zeroed LoadResult is empty. */
+#pragma once
+
+#include "base/error.h"
+#include "os/clock.h"
+#include "stats/histogram.h"
+
+typedef enum {
+    FAILURE_CONNECT,
+    FAILURE_TIMEOUT,
+    FAILURE_CLOSED,
+    FAILURE_BUSY,
+    FAILURE_PROTOCOL,
+    FAILURE_LOCAL, /* this machine ran out of something, which is no error of the server's */
+} FailureKind;
+enum { SERVER_FAILURE_KINDS = FAILURE_LOCAL, FAILURE_KINDS = FAILURE_LOCAL + 1 };
+
+typedef struct {
+    FailureKind kind;
+    Error error;
+} Failure;
+
+typedef enum {
+    WAIT_TURN,     /* from when a turn was due to its reply */
+    WAIT_GREETING, /* from connecting to HELLO */
+    WAIT_NEW_GAME, /* from NEW to its reply */
+    WAIT_LAG,      /* from when a turn was due to our sending it, if the client was free */
+} WaitKind;
+enum { WAIT_KINDS = WAIT_LAG + 1, TIMELINE_MAX_SLICES = 100 };
+
+typedef struct {
+    int64_t turns;
+    int64_t connections;
+    int64_t errors;
+    double latency_sum;
+    Nanoseconds latency_max;
+    int in_game; /* clients, towards the end of the slice */
+} Slice;
+
+/* The whole run, with its warm-up, in equal slices. */
+typedef struct {
+    Nanoseconds slice_length;
+    int slice_count;
+    Slice slices[TIMELINE_MAX_SLICES];
+} Timeline;
+
+typedef struct {
+    /* These, and WAIT_TURN and WAIT_LAG, leave out the warm-up. */
+    double seconds;
+    int64_t connections;
+    int64_t games;
+    int64_t turns;
+    int64_t due_turns; /* that a fixed rate asked for */
+
+    int64_t failures[FAILURE_KINDS];
+    Error first_failures[FAILURE_KINDS];
+    Histogram waits[WAIT_KINDS]; /* in nanoseconds */
+    Timeline timeline;
+    int unserved; /* clients that were still waiting for their first greeting at the end */
+    int peak_in_game;
+    double all_in_game_seconds; /* NAN if they never were all in a game at once */
+
+    /* The load generator's own part. */
+    double cpu_seconds;
+    double busy_share; /* of its busiest thread's time: running, or waiting for a core */
+    bool interrupted;
+} LoadResult;
+
+/* "connect", "timeout" and so on. */
+const char *failure_name(FailureKind kind);
+
+/* Returns false. */
+bool failure_set(Failure *failure, FailureKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* For the errno of a socket call, which was or was not part of connecting. */
+void failure_from_errno(Failure *failure, int cause, bool connecting);
+
+/* Adds the result of another thread of the same run. */
+void result_merge(LoadResult *result, const LoadResult *other);
+
+/* The server's, so without FAILURE_LOCAL. */
+int64_t result_errors(const LoadResult *result);
+
+/* Each of these is NAN if there is nothing to go by. */
+double result_per_second(const LoadResult *result, int64_t count);
+double result_microseconds(const LoadResult *result, WaitKind kind, double percent);
+double result_mean_in_game(const LoadResult *result, double warmup);
+
+/* The middle of a slice, and a count in it as a rate. */
+double timeline_seconds(const Timeline *timeline, int index);
+double timeline_per_second(const Timeline *timeline, int64_t count);
+
+#define MEDIAN 50.0
+#define P99 99.0
+#define WORST 100.0

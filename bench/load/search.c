@@ -1,0 +1,188 @@
+/* hunch-bench search: the highest fixed rate that meets a latency limit. */
+#include "bench/commands.h"
+#include "bench/load/generator.h"
+#include "bench/load/rate_search.h"
+#include "bench/load/session.h"
+
+#include <math.h>
+
+/* A p99 of fewer turns than this means nothing. */
+enum { FEWEST_TURNS = 100, DEFAULT_SECONDS = 2, LABEL_SIZE = 48 };
+static const double default_warmup = 0.5;
+static const double microseconds_per_ms = 1000.0;
+
+typedef struct {
+    double rate;
+    double turns_per_s;
+    double p50;
+    double p99;
+    int64_t errors;
+    bool passed;
+    bool generator_limited;
+} Step;
+
+typedef struct {
+    double closed_loop_rate;
+    RateSearch search;
+    Step steps[RATE_SEARCH_MAX_STEPS];
+} Findings;
+
+/* False if the run says nothing about the rate, because something else is wrong. */
+static bool run_at(Session *session, double rate, Error *error)
+{
+    char label[LABEL_SIZE] = "closed loop, ";
+    if (rate > 0) {
+        snprintf(label, sizeof label, "trying %.0f turns/s, ", rate);
+    }
+    Progress progress = progress_start(session->run.quiet);
+    session->plan.rate = rate;
+    const LoadResult *result = session->result;
+    if (!generator_run(&session->plan, &progress, label, session->result, error)) {
+        return false;
+    }
+    /* Overload may cause errors, but it does not excuse a broken rule. */
+    const bool lied = result->failures[FAILURE_PROTOCOL] > session->limits.max_errors;
+    const Limits limits = {.max_errors = lied ? session->limits.max_errors : INT64_MAX};
+    return verdict_passed(&session->plan, result, limits, error);
+}
+
+static bool find(Session *session, Findings *findings, Error *error)
+{
+    const LoadPlan *plan = &session->plan;
+    const LoadResult *result = session->result;
+    if (!run_at(session, 0, error)) {
+        return false;
+    }
+    RateSearch *search = &findings->search;
+    findings->closed_loop_rate = result_per_second(result, result->turns);
+    *search =
+        (RateSearch){.next = findings->closed_loop_rate,
+                     .lowest = fmin(FEWEST_TURNS / plan->duration, findings->closed_loop_rate / 4)};
+    while (search->next > 0) {
+        if (!run_at(session, fmin(search->next, PLAN_MAX_RATE), error)) {
+            return false;
+        }
+        Error ignored;
+        Step *step = &findings->steps[search->steps];
+        *step = (Step){.rate = plan->rate,
+                       .turns_per_s = result_per_second(result, result->turns),
+                       .p50 = result_microseconds(result, WAIT_TURN, MEDIAN),
+                       .p99 = result_microseconds(result, WAIT_TURN, P99),
+                       .errors = result_errors(result),
+                       .passed = verdict_passed(plan, result, session->limits, &ignored) &&
+                                 !verdict_fell_behind(plan, result),
+                       .generator_limited = verdict_generator_limited(plan, result, &ignored)};
+        rate_search_step(search, step->passed);
+    }
+    return true;
+}
+
+static json_t *report_steps(Report *report, const Findings *findings)
+{
+    static const Column columns[] = {{"rate", "Rate (turns/s)"}, {"turns_per_s", "Achieved"},
+                                     {"p50_us", "p50 (µs)"},     {"p99_us", "p99 (µs)"},
+                                     {"errors", "Errors"},       {"verdict", "Verdict"}};
+    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    json_t *steps = json_array();
+    for (int i = 0; i < findings->search.steps; i++) {
+        const Step *step = &findings->steps[i];
+        const char *failed = step->generator_limited ? "failed (generator)" : "failed";
+        table_add_double(&table, step->rate, 0);
+        table_add_double(&table, step->turns_per_s, 0);
+        table_add_double(&table, step->p50, 0);
+        table_add_double(&table, step->p99, 0);
+        table_add_int(&table, step->errors);
+        table_add_text(&table, step->passed ? "passed" : failed);
+        json_array_append_new(steps,
+                              json_pack("{s:f, s:o, s:o, s:o, s:I, s:b, s:b}", "rate", step->rate,
+                                        "turns_per_s", json_measure(step->turns_per_s), "p50_us",
+                                        json_measure(step->p50), "p99_us", json_measure(step->p99),
+                                        "errors", (json_int_t)step->errors, "passed", step->passed,
+                                        "generator_bottleneck", step->generator_limited));
+    }
+    report_table(report, "steps", &table);
+    return steps;
+}
+
+static void plot_steps(Report *report, const Findings *findings, double limit_ms)
+{
+    Chart chart = {.title = "Latency at each rate that was tried",
+                   .x = {.label = "rate (turns a second)", .from_zero = true},
+                   .y = {.label = "p99 latency (ms)", .logarithmic = true}};
+    for (int passed = 1; passed >= 0; passed--) {
+        chart_add_series(&chart, passed ? "passed" : "failed", SERIES_POINTS);
+        for (int i = 0; i < findings->search.steps; i++) {
+            const Step *step = &findings->steps[i];
+            if (step->passed == passed) {
+                chart_add_point(&chart, step->rate, step->p99 / microseconds_per_ms);
+            }
+        }
+    }
+    chart_add_series(&chart, "limit", SERIES_GUIDE);
+    chart_add_point(&chart, 0, limit_ms);
+    chart_add_point(&chart, fmax(findings->closed_loop_rate, findings->search.failed), limit_ms);
+    report_chart(report, "steps", &chart);
+}
+
+static ExitStatus search(Session *session)
+{
+    Error error;
+    Findings findings = {0};
+    if (!find(session, &findings, &error)) {
+        return program_fail(&error);
+    }
+    Report *report = &session->report;
+    const LoadPlan *plan = &session->plan;
+    const double limit = session->limits.max_p99_ms;
+    const double best = findings.search.passed;
+    report_title(report, "Rate search: %d client%s against %s", plan->clients,
+                 text_plural(plan->clients), session_target(session).text);
+    report_say(report, "A closed loop reaches %.0f turns a second.", findings.closed_loop_rate);
+    json_t *steps = report_steps(report, &findings);
+    if (best > 0) {
+        report_say(report, "Highest rate with a p99 within %g ms: %.0f turns a second.", limit,
+                   best);
+    }
+    plot_steps(report, &findings, limit);
+    for (int i = 0; i < findings.search.steps; i++) {
+        if (findings.steps[i].rate == findings.search.failed &&
+            findings.steps[i].generator_limited) {
+            fflush(stdout);
+            program_warn("warning: the load generator was a bottleneck at the lowest rate that "
+                         "failed, so the server may manage more");
+        }
+    }
+    const ExitStatus status = report_finish(
+        report, json_pack("{s:I, s:s, s:i, s:f, s:f, s:o, s:o}", "seed", (json_int_t)plan->seed,
+                          "workload", workload_names[plan->workload], "clients", plan->clients,
+                          "max_p99_ms", limit, "closed_loop_turns_per_s", findings.closed_loop_rate,
+                          "rate", json_measure(best > 0 ? best : NAN), "steps", steps));
+    fflush(stdout);
+    error_set(&error, "no rate down to %.0f turns a second meets the limits",
+              findings.search.failed);
+    return best > 0 ? status : program_fail(&error);
+}
+
+ExitStatus search_command(int argc, char **argv)
+{
+    Session session = {.plan = plan_default()};
+    session.plan.duration = DEFAULT_SECONDS;
+    session.plan.warmup = default_warmup;
+    const Command command = {
+        .name = "hunch-bench search",
+        .summary = "Find the highest fixed rate of turns, to within 5%, at which a server keeps\n"
+                   "up and meets --max-p99 and --max-errors. Each rate that is tried is one run.",
+        .examples = "  hunch-bench search --max-p99 5\n"
+                    "  hunch-bench search --max-p99 20 --connect localhost:7749 --out report\n",
+    };
+    ExitStatus status = STATUS_DONE;
+    if (!session_parse(&session, &command, argc, argv, &status)) {
+        return status;
+    }
+    if (session.limits.max_p99_ms == 0) {
+        Error error;
+        error_set(&error, "search needs a latency limit, such as --max-p99 5");
+        return program_misused(&error);
+    }
+    return session_run(&session, "search", search);
+}

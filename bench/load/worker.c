@@ -1,0 +1,168 @@
+#include "bench/load/worker.h"
+
+#include "base/number.h"
+#include "os/file.h"
+#include "os/interrupt.h"
+
+#include <errno.h>
+#include <time.h>
+
+enum { TICK_MS = 10, SWEEP_MS = 100, ARRIVALS_AT_ONCE = 32 };
+
+static Nanoseconds thread_cpu_time(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+/* How long this thread has stood in line for a core, or 0 if the kernel does not say. */
+static Nanoseconds thread_queued_time(void)
+{
+    Buffer text = {0};
+    Error ignored;
+    Nanoseconds queued = 0;
+    file_read("/proc/thread-self/schedstat", &text, &ignored);
+    Span rest = buffer_span(&text);
+    Span running;
+    Span waiting;
+    if (span_next_word(&rest, " ", &running) && span_next_word(&rest, " ", &waiting)) {
+        number_parse_int64(waiting, 0, INT64_MAX, &queued);
+    }
+    buffer_free(&text);
+    return queued;
+}
+
+/* A few at a time, so that the first greetings are not kept waiting by the last connections. */
+static void on_arrivals(evutil_socket_t descriptor, short what, void *argument)
+{
+    (void)descriptor;
+    (void)what;
+    Worker *worker = argument;
+    for (int batch = 0; worker->started < worker->client_count; batch++) {
+        const int number = worker->index + worker->started * worker->stride;
+        const Nanoseconds delay = client_arrival(&worker->crew.recorder, number) - clock_now();
+        if (delay > 0 || batch == ARRIVALS_AT_ONCE) {
+            timer_set(worker->arrivals, delay);
+            return;
+        }
+        client_start(&worker->clients[worker->started++]);
+    }
+}
+
+static void wind_up(Worker *worker, Nanoseconds now)
+{
+    Recorder *recorder = &worker->crew.recorder;
+    worker->winding_up = true;
+    event_del(worker->arrivals);
+    recorder_end(recorder, now);
+
+    const Nanoseconds cpu = thread_cpu_time() - worker->cpu_at_start;
+    const Nanoseconds queued = MAX(0, thread_queued_time() - worker->queued_at_start);
+    recorder->result.cpu_seconds = (double)cpu / (double)SECOND;
+    recorder->result.busy_share = (double)(cpu + queued) / (double)(clock_now() - recorder->start);
+    for (int i = 0; i < worker->started; i++) {
+        client_wind_up(&worker->clients[i], clock_now());
+    }
+}
+
+static void on_tick(evutil_socket_t descriptor, short what, void *argument)
+{
+    (void)descriptor;
+    (void)what;
+    Worker *worker = argument;
+    Recorder *recorder = &worker->crew.recorder;
+    const Nanoseconds now = clock_now();
+    const bool interrupted = interrupt_seen();
+    recorder_sample(recorder, now);
+    if (!worker->winding_up && (now >= recorder->end || recorder->gauges->stop || interrupted)) {
+        wind_up(worker, now);
+    }
+    /* One sweep now and then is cheaper than a timer for each request. */
+    if (now >= worker->next_sweep || interrupted) {
+        worker->next_sweep = now + SWEEP_MS * MILLISECOND;
+        for (int i = 0; i < worker->started; i++) {
+            (interrupted ? client_retire : client_check_timeout)(&worker->clients[i], now);
+        }
+    }
+    if (worker->winding_up && worker->crew.active == 0) {
+        event_base_loopbreak(worker->crew.events);
+    } else {
+        timer_set(worker->tick, TICK_MS * MILLISECOND);
+    }
+}
+
+static struct event_base *create_event_loop(const LoadPlan *plan)
+{
+    struct event_config *config = event_config_new();
+    if (!config) {
+        return NULL;
+    }
+    /* A precise timer costs a system call in each round, and only a timetable needs it. */
+    event_config_set_flag(config, EVENT_BASE_FLAG_NOLOCK | EVENT_BASE_FLAG_NO_CACHE_TIME |
+                                      (plan->rate > 0 ? EVENT_BASE_FLAG_PRECISE_TIMER : 0));
+    struct event_base *events = event_base_new_with_config(config);
+    event_config_free(config);
+    return events;
+}
+
+bool worker_create(Worker *worker, const LoadPlan *plan, Gauges *gauges, int index, Error *error)
+{
+    worker->index = index;
+    worker->stride = plan->jobs;
+    worker->crew.recorder.plan = plan;
+    worker->crew.recorder.gauges = gauges;
+    worker->crew.events = create_event_loop(plan);
+    if (!worker->crew.events) {
+        return error_from_errno(error, "cannot make an event loop");
+    }
+    const int count = howmany(plan->clients - index, plan->jobs);
+    worker->arrivals = event_new(worker->crew.events, -1, 0, on_arrivals, worker);
+    worker->tick = event_new(worker->crew.events, -1, 0, on_tick, worker);
+    worker->clients = calloc((size_t)count, sizeof *worker->clients);
+    bool whole = worker->arrivals && worker->tick && worker->clients;
+    for (; whole && worker->client_count < count; worker->client_count++) {
+        whole = client_create(&worker->clients[worker->client_count], &worker->crew,
+                              index + worker->client_count * worker->stride);
+    }
+    return whole || error_out_of_memory(error);
+}
+
+void worker_free(Worker *worker)
+{
+    for (int i = 0; i < worker->client_count; i++) {
+        client_free(&worker->clients[i]);
+    }
+    free(worker->clients);
+    event_discard(worker->arrivals);
+    event_discard(worker->tick);
+    if (worker->crew.events) {
+        event_base_free(worker->crew.events);
+    }
+}
+
+static void *work(void *argument)
+{
+    Worker *worker = argument;
+    worker->cpu_at_start = thread_cpu_time();
+    worker->queued_at_start = thread_queued_time();
+    timer_set(worker->tick, TICK_MS * MILLISECOND);
+    timer_set(worker->arrivals, 0);
+    event_base_dispatch(worker->crew.events);
+    worker->crew.recorder.gauges->threads_done++;
+    return NULL;
+}
+
+bool worker_start(Worker *worker, Nanoseconds start, Error *error)
+{
+    recorder_begin(&worker->crew.recorder, start);
+    const int cause = pthread_create(&worker->thread, NULL, work, worker);
+    errno = cause;
+    return cause == 0 || error_from_errno(error, "cannot start a thread");
+}
+
+const LoadResult *worker_join(Worker *worker)
+{
+    pthread_join(worker->thread, NULL);
+    return &worker->crew.recorder.result;
+}

@@ -1,0 +1,33 @@
+/* bench/load/worker.h: one thread of the load generator: an event loop and its share of the
+ * clients. Worker k of n has clients k, k + n and so on. */
+#pragma once
+
+#include "bench/load/client.h"
+
+#include <pthread.h>
+
+typedef struct {
+    int index;
+    int stride;
+    Client *clients; /* owned */
+    int client_count;
+    int started;
+    bool winding_up;
+    struct event *arrivals;
+    struct event *tick;
+    Nanoseconds next_sweep;
+    Nanoseconds cpu_at_start;
+    Nanoseconds queued_at_start;
+    pthread_t thread;
+    Crew crew;
+} Worker;
+
+/* `worker` must be zeroed, and must not move. worker_free must follow, also after a failure. */
+bool worker_create(Worker *worker, const LoadPlan *plan, Gauges *gauges, int index, Error *error);
+void worker_free(Worker *worker);
+
+/* Starts the thread, whose run begins at `start`. worker_join must follow a success. */
+bool worker_start(Worker *worker, Nanoseconds start, Error *error);
+
+/* The result lives as long as the worker. */
+const LoadResult *worker_join(Worker *worker);

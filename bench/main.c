@@ -1,0 +1,25 @@
+/* hunch-bench: load tests of a Submarine Hunter server. */
+#include "bench/commands.h"
+#include "os/command.h"
+#include "os/interrupt.h"
+
+static const Subcommand subcommands[] = {
+    {"load", "play many games at once against a server, and check and time them", load_command},
+    {"search", "find the highest rate of turns that meets a latency limit", search_command},
+    {"compare", "set several kinds of server side by side", compare_command},
+};
+
+static const Command program = {
+    .name = "hunch-bench",
+    .summary = "Load-test a Submarine Hunter server with clients that play real games.",
+    .examples = "  hunch-bench load --clients 1000\n"
+                "  hunch-bench compare --servers iterative,fork --out report\n",
+};
+
+int main(int argc, char **argv)
+{
+    interrupt_ignore_write_signals();
+    interrupt_catch();
+    return program_finish(
+        command_dispatch(&program, subcommands, COUNT_OF(subcommands), argc, argv));
+}

@@ -1,0 +1,133 @@
+#include "bench/servers/server.h"
+
+#include "bench/servers/recipe.h"
+#include "os/channel.h"
+#include "os/endpoint.h"
+#include "os/interrupt.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { START_SECONDS = 60, STOP_SECONDS = 10, RETRY_MS = 2 };
+
+/* Not every server can take a free port and say which. A socket that is bound with SO_REUSEADDR and
+ * does not listen lets our server have its port, and keeps the kernel from giving it to another. */
+static int reserve_port(Address *address, Error *error)
+{
+    const int on = 1;
+    address_parse("127.0.0.1", 0, address, error);
+    socklen_t length = address_length(address);
+    const int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (holder >= 0 && setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        bind(holder, &address->any, length) == 0 &&
+        getsockname(holder, &address->any, &length) == 0) {
+        return holder;
+    }
+    error_from_errno(error, "cannot get a free port on loopback");
+    if (holder >= 0) {
+        close(holder);
+    }
+    return -1;
+}
+
+/* The guard reads a process group from us, and kills it when our end of the pipe closes. Unlike a
+ * parent-death signal, that also reaches the children of a server that knows nothing of us. */
+static bool start_guard(Process *guard, Error *error)
+{
+    static const char *const argv[] = {
+        "/bin/sh", "-c", "read -r group && { read -r rest; kill -s KILL -- \"-$group\"; }", NULL};
+    const ProcessPlan plan = {argv, NULL, STREAM_PIPE, STREAM_NULL, STREAM_NULL};
+    return process_start(guard, &plan, error);
+}
+
+static bool start_guarded(Server *server, const ServerPlan *plan, Error *error)
+{
+    Recipe recipe;
+    if (!recipe_write(&recipe, plan, address_port(&server->address), error)) {
+        return false;
+    }
+    const ProcessPlan process = {recipe.argv, recipe.folder.text[0] ? recipe.folder.text : NULL,
+                                 STREAM_NULL, STREAM_NULL, STREAM_PIPE};
+    const bool started =
+        start_guard(&server->guard, error) && process_start(&server->process, &process, error);
+    if (started) {
+        dprintf(server->guard.input, "%d\n", (int)server->process.pid);
+    }
+    buffer_free(&recipe.words);
+    return started;
+}
+
+static bool greets(const Address *address, Nanoseconds deadline)
+{
+    const Endpoint endpoint = {"127.0.0.1", address_port(address)};
+    Error ignored;
+    const int probe = endpoint_connect(&endpoint, deadline, NULL, &ignored);
+    if (probe < 0) {
+        return false;
+    }
+    Channel channel;
+    Span line;
+    channel_open(&channel, probe, probe);
+    const bool greeted = channel_read(&channel, deadline, &line) == CHANNEL_OK;
+    channel_write(&channel, span_of("QUIT\n"), deadline);
+    while (channel_read(&channel, deadline, &line) == CHANNEL_OK) {
+    }
+    close(probe);
+    return greeted;
+}
+
+static bool await_greeting(Server *server, ServerKind kind, Error *error)
+{
+    const Nanoseconds deadline = clock_after(START_SECONDS);
+    Channel complaints;
+    channel_open(&complaints, server->process.errors, -1);
+    while (!greets(&server->address, deadline)) {
+        if (interrupt_seen()) {
+            return error_set(error, "interrupted");
+        }
+        Span line = span_of("it gave no greeting");
+        const ChannelStatus status =
+            channel_read(&complaints, clock_now() + RETRY_MS * MILLISECOND, &line);
+        if (status == CHANNEL_CLOSED || clock_now() >= deadline ||
+            (status == CHANNEL_OK && process_wait(&server->process, clock_after(1)))) {
+            return error_set(error, "the %s server did not start: %.*s", server_name(kind),
+                             (int)line.length, line.data);
+        }
+    }
+    return true;
+}
+
+bool server_launch(Server *server, const ServerPlan *plan, Error *error)
+{
+    const Process none = {.pid = -1, .input = -1, .output = -1, .errors = -1};
+    *server = (Server){.process = none, .guard = none};
+    const int holder = reserve_port(&server->address, error);
+    if (holder < 0) {
+        return false;
+    }
+    /* Children that outlive the server become ours, so that server_stop can wait for them. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const bool serving =
+        start_guarded(server, plan, error) && await_greeting(server, plan->kind, error);
+    close(holder);
+    if (!serving) {
+        server_stop(server);
+    }
+    return serving;
+}
+
+void server_stop(Server *server)
+{
+    const pid_t group = server->process.pid;
+    if (group > 0) {
+        kill(group, SIGTERM);
+        process_wait(&server->process, clock_after(STOP_SECONDS));
+        process_end(&server->process);
+        while (waitpid(-group, NULL, 0) > 0 || errno == EINTR) {
+        }
+    }
+    process_end(&server->guard);
+}
