@@ -13,16 +13,17 @@ void channel_open(Channel *channel, int input, int output)
 {
     channel->input = input;
     channel->output = output;
+    channel->side = -1;
     channel->unread = (Span){channel->chunk, 0};
     channel->framer = (Framer){0};
 }
 
-ChannelStatus channel_await(int descriptor, short events, Nanoseconds deadline)
+static ChannelStatus await_any(struct pollfd *watches, nfds_t count, Nanoseconds deadline)
 {
     while (!interrupt_seen()) {
         const int left = clock_poll_timeout(deadline);
-        struct pollfd watch = {.fd = descriptor, .events = events};
-        if (poll(&watch, 1, left < 0 ? INTERRUPT_CHECK_MS : MIN(left, INTERRUPT_CHECK_MS)) > 0) {
+        if (poll(watches, count, left < 0 ? INTERRUPT_CHECK_MS : MIN(left, INTERRUPT_CHECK_MS)) >
+            0) {
             return CHANNEL_OK;
         }
         if (left == 0) {
@@ -32,9 +33,24 @@ ChannelStatus channel_await(int descriptor, short events, Nanoseconds deadline)
     return CHANNEL_INTERRUPTED;
 }
 
+ChannelStatus channel_await(int descriptor, short events, Nanoseconds deadline)
+{
+    return await_any(&(struct pollfd){.fd = descriptor, .events = events}, 1, deadline);
+}
+
 static bool worth_retrying(void)
 {
     return errno == EINTR || errno == EAGAIN;
+}
+
+/* False at the end of the input. */
+static bool refill(Channel *channel)
+{
+    const ssize_t count = read(channel->input, channel->chunk, sizeof channel->chunk);
+    if (count > 0) {
+        channel->unread = (Span){channel->chunk, (size_t)count};
+    }
+    return count > 0 || (count < 0 && worth_retrying());
 }
 
 ChannelStatus channel_read(Channel *channel, Nanoseconds deadline, Span *line)
@@ -49,15 +65,17 @@ ChannelStatus channel_read(Channel *channel, Nanoseconds deadline, Span *line)
             return CHANNEL_TIMEOUT;
         }
         late = clock_now() >= deadline;
-        const ChannelStatus ready = channel_await(channel->input, POLLIN, deadline);
+        struct pollfd watches[] = {{.fd = channel->input, .events = POLLIN},
+                                   {.fd = channel->side, .events = POLLIN}};
+        const ChannelStatus ready = await_any(watches, COUNT_OF(watches), deadline);
         if (ready != CHANNEL_OK) {
             return ready;
         }
-        const ssize_t count = read(channel->input, channel->chunk, sizeof channel->chunk);
-        if (count > 0) {
-            channel->unread = (Span){channel->chunk, (size_t)count};
-        } else if (count == 0 || !worth_retrying()) {
+        if (watches[0].revents != 0 && !refill(channel)) {
             return framer_finish(&channel->framer, line) ? CHANNEL_OK : CHANNEL_CLOSED;
+        }
+        if (watches[1].revents != 0 && !late) {
+            return CHANNEL_SIDE;
         }
     }
 }

@@ -10,6 +10,7 @@ typedef enum {
     CHANNEL_TIMEOUT,
     CHANNEL_CLOSED,
     CHANNEL_INTERRUPTED, /* see os/interrupt.h */
+    CHANNEL_SIDE,        /* only with a side descriptor: serve it, and read again */
 } ChannelStatus;
 
 enum { CHANNEL_CHUNK_SIZE = 2048 };
@@ -18,6 +19,7 @@ enum { CHANNEL_CHUNK_SIZE = 2048 };
 typedef struct {
     int input;
     int output;
+    int side;    /* -1, or another descriptor to watch for input while a read waits */
     Span unread; /* the rest of `chunk` */
     Framer framer;
     char chunk[CHANNEL_CHUNK_SIZE];

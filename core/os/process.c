@@ -43,7 +43,8 @@ static int plan_stream(posix_spawn_file_actions_t *actions, int number, StreamKi
     return posix_spawn_file_actions_adddup2(actions, *theirs, number);
 }
 
-static int spawn(pid_t *pid, const char *const *argv, const posix_spawn_file_actions_t *actions)
+static int spawn(pid_t *pid, const char *const *argv, pid_t group,
+                 const posix_spawn_file_actions_t *actions)
 {
     sigset_t all;
     sigset_t none;
@@ -53,6 +54,7 @@ static int spawn(pid_t *pid, const char *const *argv, const posix_spawn_file_act
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setpgroup(&attributes, group);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
                                               POSIX_SPAWN_SETPGROUP);
     const int cause = posix_spawnp(pid, argv[0], actions, &attributes, (char **)argv, environ);
@@ -60,7 +62,8 @@ static int spawn(pid_t *pid, const char *const *argv, const posix_spawn_file_act
     return cause;
 }
 
-bool process_start(Process *process, const ProcessPlan *plan, Error *error)
+/* A `group` of 0 makes a new one. */
+static bool start_in_group(Process *process, const ProcessPlan *plan, pid_t group, Error *error)
 {
     *process = (Process){.pid = -1, .input = -1, .output = -1, .errors = -1};
     const StreamKind kinds[STREAM_COUNT] = {plan->input, plan->output, plan->errors};
@@ -76,7 +79,7 @@ bool process_start(Process *process, const ProcessPlan *plan, Error *error)
         cause = posix_spawn_file_actions_addchdir_np(&actions, plan->folder);
     }
     if (cause == 0) {
-        cause = spawn(&process->pid, plan->argv, &actions);
+        cause = spawn(&process->pid, plan->argv, group, &actions);
     }
     posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i < STREAM_COUNT; i++) {
@@ -89,6 +92,20 @@ bool process_start(Process *process, const ProcessPlan *plan, Error *error)
         return error_from_errno(error, "cannot start %s", plan->argv[0]);
     }
     return true;
+}
+
+bool process_start(Process *process, const ProcessPlan *plan, Error *error)
+{
+    return start_in_group(process, plan, 0, error);
+}
+
+bool process_guard(Process *guard, const Process *ward, Error *error)
+{
+    /* Nothing is ever written to its input, so the read returns only when our end closes. */
+    const char *const argv[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0",
+                                NULL};
+    const ProcessPlan plan = {argv, NULL, STREAM_PIPE, STREAM_NULL, STREAM_NULL};
+    return start_in_group(guard, &plan, ward->pid, error);
 }
 
 void process_close_input(Process *process)

@@ -31,6 +31,10 @@ typedef struct {
 /* On failure errno holds the cause. After success, process_end must follow. */
 bool process_start(Process *process, const ProcessPlan *plan, Error *error);
 
+/* Starts a shell in the group of `ward`, which kills that group if we die, even by SIGKILL. After
+ * success, process_end must follow for the guard too. */
+bool process_guard(Process *guard, const Process *ward, Error *error);
+
 /* Gives the child the end of its input. */
 void process_close_input(Process *process);
 
