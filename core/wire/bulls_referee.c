@@ -1,0 +1,71 @@
+#include "wire/bulls_referee.h"
+
+void bulls_referee_start(BullsReferee *referee, BullsSize size, const BullsCode *secret,
+                         uint64_t seed, WireLine *start)
+{
+    *referee = (BullsReferee){size, bulls_game_start(secret, bulls_default_attempts(size.digits))};
+    wire_line_begin(start, "START");
+    wire_line_add_number(start, " digits=", (uint64_t)size.digits);
+    wire_line_add_number(start, " symbols=", (uint64_t)size.symbols);
+    wire_line_add_number(start, " attempts=", (uint64_t)referee->game.max_attempts);
+    /* 31 bits, as in Submarine Hunter. */
+    wire_line_add_number(start, " seed=", seed & INT32_MAX);
+    wire_line_end(start);
+}
+
+static bool take_guess(BullsReferee *referee, Span text, BullsScore *score, Fault *fault)
+{
+    BullsCode guess;
+    Error error;
+    if (!bulls_guess_parse(text, referee->size.digits, &guess, &error)) {
+        return fault_set(fault, FAULT_SYNTAX, "GUESS takes one code; %s", error.text);
+    }
+    for (int place = 0; place < referee->size.digits; place++) {
+        if (guess.text[place] - '0' >= referee->size.symbols) {
+            return fault_set(fault, FAULT_RANGE, "the digits run from 0 to %d",
+                             referee->size.symbols - 1);
+        }
+    }
+    return bulls_game_guess(&referee->game, &guess, score, &error) ||
+           fault_set(fault, FAULT_STATE, "%s", error.text);
+}
+
+static void format_answer(const BullsGame *game, BullsScore score, WireLine *answer)
+{
+    if (game->state == BULLS_PLAYING) {
+        wire_line_begin(answer, "TURN");
+        wire_line_add_number(answer, " bulls=", (uint64_t)score.bulls);
+        wire_line_add_number(answer, " cows=", (uint64_t)score.cows);
+    } else {
+        wire_line_begin(answer, game->state == BULLS_WON ? "OVER result=win" : "OVER result=loss");
+        wire_line_add_number(answer, " attempts=", (uint64_t)game->hand.attempt_count);
+        wire_line_add(answer, " secret=");
+        wire_line_add(answer, game->hand.secret.text);
+    }
+    wire_line_end(answer);
+}
+
+bool bulls_referee_answer(BullsReferee *referee, Span request, WireLine *answer, Fault *fault)
+{
+    Span word;
+    span_next_word(&request, WIRE_BLANKS, &word);
+    const Span rest = span_trim(request);
+    BullsScore score = {0};
+    if (span_is(word, "NEW")) {
+        return fault_set(fault, FAULT_STATE, "a game is going on; finish it or SURRENDER");
+    }
+    if (span_is(word, "SURRENDER") && rest.length == 0) {
+        bulls_game_give_up(&referee->game);
+    } else if (!span_is(word, "GUESS")) {
+        return fault_set(fault, FAULT_SYNTAX, "say GUESS and a code, or SURRENDER");
+    } else if (!take_guess(referee, rest, &score, fault)) {
+        return false;
+    }
+    format_answer(&referee->game, score, answer);
+    return true;
+}
+
+void bulls_referee_free(BullsReferee *referee)
+{
+    bulls_game_free(&referee->game);
+}
