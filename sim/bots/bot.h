@@ -1,0 +1,48 @@
+/* sim/bots/bot.h: a bot's life across games, which is the same for both games: the greeting, NEW,
+ * the clock, forfeits and restarts.
+ *
+ * A bot that forfeits is killed, so nothing that it says late can be taken for a later move. It is
+ * started again when its next game begins. After Ctrl-C every wait fails at once, and the caller
+ * must drop that game. */
+#pragma once
+
+#include "sim/bots/forfeit.h"
+#include "sim/bots/link.h"
+#include "sim/bots/options.h"
+#include "wire/fault.h"
+
+/* A closer look, for check-bot. */
+typedef struct {
+    bool add_key;      /* put a key that no bot knows on each line of a game */
+    Buffer transcript; /* "< " before our lines, and "> " before the bot's */
+    Nanoseconds slowest_move;
+} BotProbe;
+
+/* Set the first members with a designated initializer. It must not be moved once it is open. */
+typedef struct {
+    const BotSpec *spec; /* borrowed */
+    const char *game;    /* for the greeting: "subhunt" or "bulls" */
+    BotTimes times;
+    BotProbe *probe; /* borrowed; usually NULL */
+
+    Forfeit forfeit; /* why the last call failed */
+    Link link;       /* its log has what the bot wrote to stderr, and why it was stopped */
+} Bot;
+
+/* Starts it and waits for NEW. The error names it. Either way bot_close must follow. */
+bool bot_open(Bot *bot, Error *error);
+
+/* Before each game: restarts it if need be. False is a forfeit. */
+bool bot_begin_game(Bot *bot);
+
+/* Sends a line and waits for the answer, which is valid until the next call. False is a forfeit. */
+bool bot_ask(Bot *bot, const WireLine *line, Span *answer);
+
+/* Makes it forfeit, because the referee refused `answer`. */
+void bot_refuse(Bot *bot, Span answer, const Fault *fault);
+
+/* Sends OVER and waits for NEW. False means that it has been stopped, which costs it no game. */
+bool bot_end_game(Bot *bot, const WireLine *over);
+
+/* Says BYE and frees everything. False if the bot was running and had to be killed. */
+bool bot_close(Bot *bot);

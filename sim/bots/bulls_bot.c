@@ -1,0 +1,167 @@
+#include "sim/bots/bulls_bot.h"
+
+#include "os/interrupt.h"
+#include "report/progress.h"
+#include "wire/bulls_referee.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Streams of the run's seed that no solver's game uses. */
+#define STREAM_ORDER (UINT64_MAX - 1)
+#define STREAM_DICE (UINT64_MAX - 2)
+
+enum { GAMES_IN_A_BATCH = 8 };
+
+void bulls_bot_play(Bot *bot, BullsSize size, const BullsCode *secret, uint64_t seed,
+                    BullsBotGame *game)
+{
+    BullsReferee referee;
+    WireLine line;
+    bulls_referee_start(&referee, size, secret, seed, &line);
+    bool in_good_standing = bot_begin_game(bot);
+    while (in_good_standing && referee.game.state == BULLS_PLAYING) {
+        Span answer;
+        Fault fault;
+        in_good_standing = bot_ask(bot, &line, &answer);
+        if (in_good_standing && !bulls_referee_answer(&referee, answer, &line, &fault)) {
+            bot_refuse(bot, answer, &fault);
+            in_good_standing = false;
+        }
+    }
+    *game = (BullsBotGame){referee.game.state == BULLS_WON ? referee.game.hand.attempt_count : 0,
+                           bot->forfeit};
+    if (in_good_standing) {
+        bot_end_game(bot, &line);
+    }
+    bulls_referee_free(&referee);
+}
+
+typedef struct {
+    BotSpec spec;
+    BotTimes times;
+    BullsSize size;
+    uint64_t seed;
+    int32_t ranks[]; /* of each game's secret */
+} Settings;
+
+typedef struct {
+    const Settings *settings;
+    Bot bot;
+} Worker;
+
+static void close_worker(void *state)
+{
+    Worker *worker = state;
+    bot_close(&worker->bot);
+    free(worker);
+}
+
+static void *open_worker(const void *flat, Error *error)
+{
+    const Settings *settings = flat;
+    Worker *worker = malloc(sizeof *worker);
+    if (!worker) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    *worker =
+        (Worker){settings, {.spec = &settings->spec, .game = "bulls", .times = settings->times}};
+    if (!bot_open(&worker->bot, error)) {
+        close_worker(worker);
+        return NULL;
+    }
+    return worker;
+}
+
+static bool play_batch(void *state, JobRange batch, Buffer *results, Error *error)
+{
+    (void)error;
+    Worker *worker = state;
+    const Settings *settings = worker->settings;
+    for (int64_t i = batch.first; i < batch.end && !interrupt_seen(); i++) {
+        const BullsCode secret = bulls_secret_at(settings->size, settings->ranks[i]);
+        BullsBotGame game;
+        bulls_bot_play(&worker->bot, settings->size, &secret,
+                       rng_derive(settings->seed, (uint64_t)i), &game);
+        buffer_append(results, &game, sizeof game);
+        buffer_clear(&worker->bot.link.log);
+    }
+    return true;
+}
+
+typedef struct {
+    const BullsBotPlan *plan;
+    BullsBotResult *result;
+    Progress progress;
+} Collector;
+
+static JobStatus collect(void *context, JobRange batch, Span results, Error *error)
+{
+    (void)error;
+    Collector *collector = context;
+    BullsBotResult *result = collector->result;
+    const BullsBotGame *games = (const void *)results.data;
+    for (int64_t i = 0; i < batch.end - batch.first; i++) {
+        const ForfeitCause cause = games[i].forfeit.cause;
+        if (games[i].guesses > 0) {
+            tally_add(&result->tally, games[i].guesses);
+        } else {
+            result->failed++;
+        }
+        if (cause != FORFEIT_NONE && result->forfeits[cause]++ == 0) {
+            result->first_forfeits[cause] = games[i].forfeit;
+        }
+    }
+    progress_bar(&collector->progress, "games", batch.end, collector->plan->games);
+    return JOB_GOING;
+}
+
+JobStatus bulls_bot_measure(const BullsBotPlan *plan, BullsBotResult *result, Error *error)
+{
+    static const JobKind kind = {open_worker, play_batch, close_worker};
+    *result = (BullsBotResult){0};
+    const size_t size = sizeof(Settings) + (size_t)plan->games * sizeof(int32_t);
+    Settings *settings = calloc(1, size);
+    if (!settings) {
+        error_out_of_memory(error);
+        return JOB_FAILED;
+    }
+    const uint64_t seed = plan->run->seed.value;
+    *settings = (Settings){*plan->spec, plan->times, plan->size, rng_derive(seed, STREAM_DICE)};
+    Rng dice = rng_stream(seed, STREAM_ORDER);
+    for (int i = 0; i < plan->games; i++) {
+        const int other = rng_below(&dice, i + 1);
+        settings->ranks[i] = settings->ranks[other];
+        settings->ranks[other] = plan->ranks ? plan->ranks[i] : i;
+    }
+
+    Collector collector = {plan, result, progress_start(plan->run->quiet)};
+    const Job job = {.kind = &kind,
+                     .settings = settings,
+                     .settings_size = size,
+                     .items = {0, plan->games},
+                     .batch_size = GAMES_IN_A_BATCH,
+                     .threads = plan->run->jobs,
+                     .collect = collect,
+                     .context = &collector};
+    const JobStatus status = job_run(&job, error);
+    progress_clear(&collector.progress);
+    free(settings);
+    return status;
+}
+
+json_t *bulls_bot_report_forfeits(Report *report, const char *name, const BullsBotResult *result)
+{
+    json_t *counts = json_object();
+    for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
+        const int64_t count = result->forfeits[cause];
+        const char *cause_name = forfeit_cause_name((ForfeitCause)cause);
+        if (count > 0) {
+            report_say(report, "%s forfeited %" PRId64 " game%s (%s). In the first it %s", name,
+                       count, text_plural(count), cause_name, result->first_forfeits[cause].detail);
+            json_object_set_new(counts, cause_name, json_integer(count));
+        }
+    }
+    return counts;
+}

@@ -1,0 +1,42 @@
+/* sim/bots/bulls_bot.h: a bot that guesses at Bulls and Cows. */
+#pragma once
+
+#include "bulls/rules.h"
+#include "bulls/tally.h"
+#include "report/report.h"
+#include "sim/bots/bot.h"
+#include "sim/jobs/job.h"
+
+typedef struct {
+    int guesses;     /* that found the secret; 0 if the game was lost or forfeited */
+    Forfeit forfeit; /* FORFEIT_NONE if the game was played out */
+} BullsBotGame;
+
+/* Plays one game with a bot that was opened for "bulls". `seed` must not reveal the secret. */
+void bulls_bot_play(Bot *bot, BullsSize size, const BullsCode *secret, uint64_t seed,
+                    BullsBotGame *game);
+
+/* Everything is borrowed. */
+typedef struct {
+    const BotSpec *spec;
+    BotTimes times;
+    BullsSize size;
+    const int32_t *ranks; /* of the secrets to play, or NULL for the first `games` of them */
+    int games;
+    const RunOptions *run; /* for the seed, the jobs and the progress bar */
+} BullsBotPlan;
+
+typedef struct {
+    Tally tally;    /* the secrets that it found */
+    int64_t failed; /* the others: lost or forfeited */
+    int64_t forfeits[FORFEIT_CAUSE_COUNT];
+    Forfeit first_forfeits[FORFEIT_CAUSE_COUNT];
+} BullsBotResult;
+
+/* Plays those secrets, with one copy of the bot for each job. They come in a shuffled order, so the
+ * last secret does not give the next away. A bot that does not start gives JOB_FAILED. */
+JobStatus bulls_bot_measure(const BullsBotPlan *plan, BullsBotResult *result, Error *error);
+
+/* Says how many games the bot forfeited and why, if it did. Returns a new JSON object with the
+ * count for each cause that occurred. */
+json_t *bulls_bot_report_forfeits(Report *report, const char *name, const BullsBotResult *result);

@@ -1,0 +1,27 @@
+/* sim/bots/forfeit.h: why a bot lost a game without being beaten. */
+#pragma once
+
+typedef enum {
+    FORFEIT_NONE,
+    FORFEIT_START,     /* it could not be started again, or did not say NEW then */
+    FORFEIT_CRASH,     /* it ended, or closed its output */
+    FORFEIT_TIMEOUT,   /* it hung, or answered late */
+    FORFEIT_MALFORMED, /* its line was no request */
+    FORFEIT_ILLEGAL,   /* the rules do not allow that request now */
+    FORFEIT_QUIT,      /* it said QUIT */
+} ForfeitCause;
+
+enum { FORFEIT_CAUSE_COUNT = FORFEIT_QUIT + 1, FORFEIT_DETAIL_SIZE = 320 };
+
+typedef struct {
+    ForfeitCause cause;
+    char detail[FORFEIT_DETAIL_SIZE]; /* printable; it follows "it": "gave no answer within 9 ms" */
+} Forfeit;
+
+/* "" for none, and then "start", "crash", "timeout", "malformed", "illegal" and "quit". */
+static inline const char *forfeit_cause_name(ForfeitCause cause)
+{
+    static const char *const names[] = {"",          "start",   "crash", "timeout",
+                                        "malformed", "illegal", "quit"};
+    return names[cause];
+}

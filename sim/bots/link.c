@@ -1,0 +1,87 @@
+#include "sim/bots/link.h"
+
+#include "os/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A pipe holds this many chunks. */
+enum { CHUNKS_IN_A_PIPE = 8 };
+
+/* Takes one chunk of stderr. False if there was none. */
+static bool drain_errors(Link *link)
+{
+    char chunk[LINK_LOG_TAIL];
+    const ssize_t count = read(link->process.errors, chunk, sizeof chunk);
+    if (count == 0) {
+        link->channel.side = -1;
+    }
+    if (count <= 0) {
+        return false;
+    }
+    Buffer *log = &link->log;
+    if (log->length > (size_t)2 * LINK_LOG_TAIL) {
+        char tail[LINK_LOG_TAIL];
+        memcpy(tail, log->data + log->length - sizeof tail, sizeof tail);
+        buffer_clear(log);
+        buffer_print(log, "[...]");
+        buffer_append(log, tail, sizeof tail);
+    }
+    buffer_append(log, chunk, (size_t)count);
+    return true;
+}
+
+bool link_start(Link *link, const char *command, Error *error)
+{
+    const char *const argv[] = {"/bin/sh", "-c", command, NULL};
+    const ProcessPlan plan = {argv, NULL, STREAM_PIPE, STREAM_PIPE, STREAM_PIPE};
+    if (!process_start(&link->process, &plan, error)) {
+        return false;
+    }
+    if (!process_guard(&link->guard, &link->process, error)) {
+        process_end(&link->process);
+        return false;
+    }
+    fcntl(link->process.input, F_SETFL, O_NONBLOCK);
+    fcntl(link->process.errors, F_SETFL, O_NONBLOCK);
+    channel_open(&link->channel, link->process.output, link->process.input);
+    link->channel.side = link->process.errors;
+    link->running = true;
+    return true;
+}
+
+bool link_send(const Link *link, Span bytes)
+{
+    /* A line is shorter than PIPE_BUF, so it goes whole or not at all. If the bot has gone, the
+     * next read shows that, after whatever the bot had still said. */
+    return write(link->process.input, bytes.data, bytes.length) >= 0 || errno != EAGAIN;
+}
+
+ChannelStatus link_receive(Link *link, Nanoseconds deadline, Span *line)
+{
+    ChannelStatus status = CHANNEL_SIDE;
+    while ((status = channel_read(&link->channel, deadline, line)) == CHANNEL_SIDE) {
+        drain_errors(link);
+    }
+    return status;
+}
+
+int link_stop(Link *link, Nanoseconds deadline)
+{
+    if (!link->running) {
+        return -1;
+    }
+    process_close_input(&link->process);
+    bool ended = process_wait(&link->process, 0);
+    while (!ended && clock_now() < deadline && !interrupt_seen()) {
+        ended = process_wait(&link->process, drain_errors(link) ? 0 : clock_now() + MILLISECOND);
+    }
+    for (int i = 0; i < CHUNKS_IN_A_PIPE && drain_errors(link); i++) {
+    }
+    const int status = process_end(&link->process);
+    process_end(&link->guard);
+    link->running = false;
+    return ended ? status : -1;
+}

@@ -1,0 +1,31 @@
+/* sim/bots/link.h: one running copy of a bot: its process group, lines to it and from it, and the
+ * tail of its stderr. It knows nothing of games. */
+#pragma once
+
+#include "base/buffer.h"
+#include "os/channel.h"
+#include "os/process.h"
+
+/* The log keeps at least this much of its end, and never much more than twice that. */
+enum { LINK_LOG_TAIL = 8192 };
+
+/* A zeroed Link is stopped. It must not be moved while it runs. */
+typedef struct {
+    bool running;
+    Process process;
+    Process guard;
+    Channel channel;
+    Buffer log; /* it outlasts restarts; the owner clears and frees it */
+} Link;
+
+bool link_start(Link *link, const char *command, Error *error);
+
+/* It never waits. False if the bot has left a pipeful unread. */
+bool link_send(const Link *link, Span bytes);
+
+/* channel_read, which meanwhile keeps the bot's stderr from filling up. */
+ChannelStatus link_receive(Link *link, Nanoseconds deadline, Span *line);
+
+/* Closes the bot's input, gives it until `deadline` to end, and kills what is left of its group.
+ * Returns its status from waitpid if it ended by itself, and otherwise -1. */
+int link_stop(Link *link, Nanoseconds deadline);

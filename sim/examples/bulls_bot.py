@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""A Bulls and Cows bot. It guesses a random secret that fits every answer so far."""
+import itertools
+import random
+import sys
+
+
+def score(secret, guess):
+    bulls = sum(a == b for a, b in zip(secret, guess))
+    return bulls, len(set(secret) & set(guess)) - bulls
+
+
+for line in sys.stdin:
+    word, *rest = line.split()
+    keys = dict(pair.split("=", 1) for pair in rest if "=" in pair)
+    if word in ("HELLO", "OVER"):
+        print("NEW", flush=True)
+        continue
+    if word == "START":
+        dice = random.Random(int(keys["seed"]))
+        symbols = "0123456789"[: int(keys["symbols"])]
+        candidates = list(itertools.permutations(symbols, int(keys["digits"])))
+    elif word == "TURN":
+        answer = int(keys["bulls"]), int(keys["cows"])
+        candidates = [secret for secret in candidates if score(secret, guess) == answer]
+    else:  # BYE or ERROR
+        break
+    guess = dice.choice(candidates)
+    print("GUESS", "".join(guess), flush=True)
