@@ -5,3 +5,5 @@
 
 ExitStatus solve_command(int argc, char **argv);
 ExitStatus verify_command(int argc, char **argv);
+ExitStatus tournament_command(int argc, char **argv);
+ExitStatus replay_command(int argc, char **argv);

@@ -1,0 +1,108 @@
+#include "sim/tournament/arguments.h"
+
+#include "base/number.h"
+#include "sim/tournament/settings_file.h"
+
+enum { DEFAULT_GAMES = 1000, DEFAULT_SPRT_GAMES = 1000000 };
+
+static bool parse_sprt(const Option *option, const char *text, Error *error)
+{
+    Settings *settings = option->target;
+    Sprt *sprt = &settings->sprt;
+    Span low;
+    Span high;
+    span_cut(span_of(text), ',', &low, &high);
+    settings->has_sprt = number_parse_double(span_trim(low), -MAX_SPRT_ELO, MAX_SPRT_ELO,
+                                             &sprt->elo0) == NUMBER_OK &&
+                         number_parse_double(span_trim(high), -MAX_SPRT_ELO, MAX_SPRT_ELO,
+                                             &sprt->elo1) == NUMBER_OK &&
+                         sprt->elo0 < sprt->elo1;
+    return settings->has_sprt ||
+           error_set(error, "expected two Elo values from %g to %g, the lower first, as in 0,10",
+                     -MAX_SPRT_ELO, MAX_SPRT_ELO);
+}
+
+/* Whatever the command line does not give keeps its value in the settings. */
+static bool parse_over(Arguments *arguments, int argc, char **argv, ExitStatus *status)
+{
+    Settings *settings = &arguments->settings;
+    Entries *entries = &arguments->entries;
+    bool resume = false;
+    bool overwrite = false;
+    const Option options[] = {
+        option_text("players", "A,B", &entries->players,
+                    "the built-in players, or none (default: all of them; with --sprt, none)"),
+        bot_option(&entries->bots),
+        option_int64("games", "N", &settings->games_per_pair, 1, MAX_GAMES_PER_PAIR,
+                     "for each pair (default: 1000; with --sprt, at most 1000000)"),
+        option_text("gauntlet", "NAME", &entries->gauntlet, "play only the pairs with this one"),
+        option_custom("sprt", "ELO0,ELO1", settings, parse_sprt,
+                      "stop once it is clear which of these the first of two players leads by"),
+        bot_move_time_option(&settings->times),
+        bot_start_time_option(&settings->times),
+        option_int("size", "N", &settings->rules.size, SUBHUNT_MIN_SIZE, SUBHUNT_MAX_SIZE,
+                   "the board is N by N"),
+        option_int("win", "N", &settings->rules.win, SUBHUNT_MIN_WIN, SUBHUNT_MAX_WIN,
+                   "the hits that win"),
+        option_flag("resume", &resume, "go on with the tournament in --out"),
+        option_flag("overwrite", &overwrite, "replace the tournament in --out"),
+    };
+    const Command command = {
+        .name = "hunch-sim tournament",
+        .summary = "Play Submarine Hunter between built-in players and your own bots, and rate\n"
+                   "them. The same seed gives the same games for any number of jobs.",
+        .examples = "  hunch-sim tournament --games 10000 --out report\n"
+                    "  hunch-sim tournament --bot mine='python3 bot.py' --gauntlet mine\n"
+                    "  hunch-sim tournament --bot new=./new --bot old=./old --sprt 0,10\n"
+                    "  hunch-sim tournament --resume --out report\n",
+        .options = options,
+        .option_count = COUNT_OF(options),
+    };
+    entries->bots.count = 0;
+    Parsed parsed;
+    const bool going = run_options_parse(&arguments->run, &command, argc, argv, &parsed);
+    *status = parsed.status;
+    if (going && ((resume && overwrite) || ((resume || overwrite) && !arguments->run.out))) {
+        program_warn("give either --resume or --overwrite, and with it --out DIR");
+        *status = STATUS_USAGE;
+        return false;
+    }
+    arguments->mode = resume ? STORE_RESUME : STORE_NEW;
+    if (overwrite) {
+        arguments->mode = STORE_OVERWRITE;
+    }
+    return going;
+}
+
+bool arguments_parse(Arguments *arguments, int argc, char **argv, ExitStatus *status)
+{
+    Settings *settings = &arguments->settings;
+    const RunOptions *run = &arguments->run;
+    settings->rules = subhunt_default_rules();
+    settings->rules.turn_limit = SUBHUNT_TOURNAMENT_TURN_LIMIT;
+    settings->times = bot_default_times();
+    if (!parse_over(arguments, argc, argv, status)) {
+        return false;
+    }
+    Error error;
+    if (arguments->mode == STORE_RESUME) {
+        RunFiles files;
+        if (!run_files_locate(&files, run->out, run->label, &error) ||
+            !settings_load(settings, files.settings.text, &error)) {
+            *status = program_fail(&error);
+            return false;
+        }
+        parse_over(arguments, argc, argv, status);
+    }
+    if (arguments->mode != STORE_RESUME || run->seed.given) {
+        settings->seed = run->seed.value;
+    }
+    if (settings->games_per_pair == 0) {
+        settings->games_per_pair = settings->has_sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
+    }
+    if (!entries_apply(&arguments->entries, settings, &error)) {
+        *status = program_misused(&error);
+        return false;
+    }
+    return true;
+}

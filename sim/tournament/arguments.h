@@ -1,0 +1,17 @@
+/* sim/tournament/arguments.h: the command line of `hunch-sim tournament`. */
+#pragma once
+
+#include "report/run_options.h"
+#include "sim/tournament/entries.h"
+#include "sim/tournament/store.h"
+
+typedef struct {
+    RunOptions run;
+    StoreMode mode;
+    Entries entries;
+    Settings settings;
+} Arguments;
+
+/* With --resume, a setting that is not given is taken from the folder. False means that the command
+ * should end with `status`, and that the reason has been printed. */
+bool arguments_parse(Arguments *arguments, int argc, char **argv, ExitStatus *status);

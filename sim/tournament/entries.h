@@ -1,0 +1,14 @@
+/* sim/tournament/entries.h: turns --players, --bot and --gauntlet into the list of entrants. */
+#pragma once
+
+#include "sim/tournament/settings.h"
+
+typedef struct {
+    const char *players;  /* borrowed; NULL if not given */
+    const char *gauntlet; /* likewise */
+    BotList bots;
+} Entries;
+
+/* The bots come first, after any player that runs the gauntlet. If `settings` has entrants already,
+ * they stay unless `entries` names some. Its SPRT must be set first. */
+bool entries_apply(const Entries *entries, Settings *settings, Error *error);

@@ -1,0 +1,66 @@
+#include "sim/tournament/game.h"
+
+#include "sim/bots/duel.h"
+#include "sim/bots/moves.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+Scorecard scorecard_of(const Match *match, ForfeitCause forfeit)
+{
+    const View *first = &match->views[SEAT_FIRST];
+    return (Scorecard){.result = match_result(match, SEAT_FIRST),
+                       .end = match->end,
+                       .hits = {first->own_score, first->foe_score},
+                       .turns = first->turns + match->views[SEAT_SECOND].turns,
+                       .forfeit = forfeit};
+}
+
+static bool play_again(Game *game, const Settings *settings, Buffer *moves, Error *error)
+{
+    Side sides[SEAT_COUNT] = {0};
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        sides[seat].player = entrant_player(&settings->entrants[game->fixture.seated[seat]], error);
+        if (!sides[seat].player) {
+            return false;
+        }
+    }
+    Match match;
+    Forfeit forfeit;
+    settings_start_match(settings, game->index, &match);
+    buffer_clear(moves);
+    duel_play(&match, sides, moves, &forfeit);
+    game->moves = buffer_span(moves);
+    return !moves->failed || error_out_of_memory(error);
+}
+
+static bool moves_lead_to_result(const Game *game, const Settings *settings)
+{
+    Match match;
+    settings_start_match(settings, game->index, &match);
+    Span rest = game->moves;
+    for (Action action; rest.length > 0;) {
+        if (!moves_next(&rest, &action) || !match_play(&match, action)) {
+            return false;
+        }
+    }
+    const MatchEnd end = game->card.end;
+    if (match.end == END_NONE && (end == END_SURRENDER || end == END_FORFEIT)) {
+        match_concede(&match, match.to_move, end);
+    }
+    const Scorecard card = scorecard_of(&match, game->card.forfeit);
+    return memcmp(&card, &game->card, sizeof card) == 0;
+}
+
+bool game_recall(Game *game, const Settings *settings, Buffer *moves, Error *error)
+{
+    if (!settings_is_bot_game(settings, game->fixture) &&
+        !play_again(game, settings, moves, error)) {
+        return false;
+    }
+    return moves_lead_to_result(game, settings) ||
+           error_set(error,
+                     "game %" PRId64 " does not play out as it is recorded, so the files of this "
+                     "tournament have been changed or do not belong together",
+                     game->index + 1);
+}

@@ -1,0 +1,14 @@
+/* sim/tournament/plots.h: a tournament's plots, and the data behind them as CSV. */
+#pragma once
+
+#include "report/report.h"
+#include "sim/tournament/standings.h"
+
+typedef struct {
+    Ratings ratings; /* by entrant */
+    int count;
+    int order[MAX_ENTRANTS];         /* the entrants, the strongest first */
+    const char *names[MAX_ENTRANTS]; /* borrowed; in that order */
+} Ranking;
+
+void plots_draw(Report *report, const Standings *standings, const Ranking *ranking);

@@ -1,0 +1,25 @@
+/* sim/tournament/rows.h: a game as a row of games.csv, and a bot's game as a line of games.moves.
+ */
+#pragma once
+
+#include "sim/tournament/game.h"
+
+#define ROWS_HEADER "game,first,second,result,reason,first_hits,second_hits,turns,forfeit\n"
+
+/* A row is written for every game, so the names are escaped once, here. */
+typedef struct {
+    Buffer names[MAX_ENTRANTS];
+    Buffer scratch;
+} Rows;
+
+void rows_open(Rows *rows, const Settings *settings);
+void rows_free(Rows *rows);
+
+/* Each appends one line with its end. */
+void rows_write(const Rows *rows, const Game *game, Buffer *out);
+void rows_write_moves(const Game *game, Buffer *out);
+
+/* Each takes a whole line, and a game whose index and fixture are set. It is false unless the line
+ * is that game's. The second leaves the game borrowing from the line. */
+bool rows_read(Rows *rows, Span line, Game *game);
+bool rows_read_moves(Span line, Game *game);

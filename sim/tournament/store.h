@@ -1,0 +1,51 @@
+/* sim/tournament/store.h: writes a tournament's games into its folder as they are played, so that
+ * it can be stopped at any moment and resumed. */
+#pragma once
+
+#include "sim/tournament/reader.h"
+#include "sim/tournament/standings.h"
+
+enum { STORE_LOG_LIMIT = 1 << 20 };
+
+typedef enum { STORE_NEW, STORE_OVERWRITE, STORE_RESUME } StoreMode;
+
+/* A file that only grows. */
+typedef struct {
+    int descriptor;
+    off_t kept; /* what store_begin leaves of it */
+    Buffer pending;
+} Journal;
+
+typedef struct {
+    const Settings *settings; /* borrowed */
+    StoreMode mode;
+    RunFiles files;
+    Rows rows;
+    Journal games; /* its descriptor holds the lock */
+    Journal moves;
+    bool had_games;
+    bool begun;
+} Store;
+
+/* Locks the run against other processes, and changes no data. Either way store_close must follow.
+ */
+bool store_open(Store *store, const char *folder, const char *label, const Settings *settings,
+                StoreMode mode, Error *error);
+
+/* For STORE_RESUME: checks the settings, and adds the stored games to the standings. */
+bool store_recover(Store *store, Standings *standings, Error *error);
+
+/* Drops a torn end, or the old run, and records the settings. Only the first call does anything. */
+bool store_begin(Store *store, Error *error);
+
+/* Games wait in memory until the flush. */
+void store_add(Store *store, const Game *game);
+bool store_flush(Store *store, Error *error);
+
+/* Appends to the log of the bot in `seat`, unless that has STORE_LOG_LIMIT bytes already. */
+bool store_log(const Store *store, const Game *game, Seat seat, Span text, Error *error);
+
+/* Waits until the games are on the disk. */
+bool store_sync(const Store *store, Error *error);
+
+void store_close(Store *store);

@@ -1,0 +1,158 @@
+#include "sim/tournament/worker.h"
+
+#include "os/interrupt.h"
+#include "sim/bots/duel.h"
+#include "sim/tournament/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In a batch each game is a Header, and then these texts. */
+enum { TEXT_MOVES, TEXT_DETAIL, TEXT_LOGS, TEXT_LAPSES = TEXT_LOGS + SEAT_COUNT };
+enum { TEXT_COUNT = TEXT_LAPSES + SEAT_COUNT };
+
+typedef struct {
+    Scorecard card;
+    uint16_t lengths[TEXT_COUNT];
+} Header;
+
+typedef struct {
+    const Player *player; /* NULL for a bot */
+    Bot bot;
+    size_t logged;
+} Contestant;
+
+typedef struct {
+    const Settings *settings;
+    Buffer moves;
+    Contestant contestants[];
+} Worker;
+
+static void close_worker(void *state)
+{
+    Worker *worker = state;
+    for (int i = 0; i < worker->settings->entrant_count; i++) {
+        bot_close(&worker->contestants[i].bot);
+    }
+    buffer_free(&worker->moves);
+    free(worker);
+}
+
+static bool open_contestant(Contestant *contestant, const Entrant *entrant, BotTimes times,
+                            Error *error)
+{
+    if (entrant_is_bot(entrant)) {
+        contestant->bot = (Bot){.spec = &entrant->spec, .game = "subhunt", .times = times};
+        return bot_open(&contestant->bot, error);
+    }
+    contestant->player = entrant_player(entrant, error);
+    return contestant->player != NULL;
+}
+
+static void *open_worker(const void *flat, Error *error)
+{
+    const Settings *settings = flat;
+    Worker *worker =
+        calloc(1, sizeof(Worker) + (size_t)settings->entrant_count * sizeof(Contestant));
+    if (!worker) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    worker->settings = settings;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        if (!open_contestant(&worker->contestants[i], &settings->entrants[i], settings->times,
+                             error)) {
+            close_worker(worker);
+            return NULL;
+        }
+    }
+    return worker;
+}
+
+static void pack(const Scorecard *card, const Span texts[TEXT_COUNT], Buffer *results)
+{
+    Header header = {.card = *card};
+    for (int i = 0; i < TEXT_COUNT; i++) {
+        header.lengths[i] = (uint16_t)MIN(texts[i].length, UINT16_MAX);
+    }
+    buffer_append(results, &header, sizeof header);
+    for (int i = 0; i < TEXT_COUNT; i++) {
+        buffer_append(results, texts[i].data, header.lengths[i]);
+    }
+}
+
+void dispatch_take(Span *batch, const Settings *settings, int64_t index, Dispatch *dispatch)
+{
+    Header header;
+    memcpy(&header, batch->data, sizeof header);
+    Span texts[TEXT_COUNT];
+    size_t used = sizeof header;
+    for (int i = 0; i < TEXT_COUNT; i++) {
+        texts[i] = (Span){batch->data + used, header.lengths[i]};
+        used += header.lengths[i];
+    }
+    *batch = (Span){batch->data + used, batch->length - used};
+    *dispatch = (Dispatch){
+        {index, settings_fixture(settings, index), header.card, texts[TEXT_MOVES],
+         texts[TEXT_DETAIL]},
+        {texts[TEXT_LOGS], texts[TEXT_LOGS + 1]},
+        {texts[TEXT_LAPSES], texts[TEXT_LAPSES + 1]},
+    };
+}
+
+static void play_recorded(Worker *worker, Match *match, Contestant *const seated[SEAT_COUNT],
+                          Buffer *results)
+{
+    Side sides[SEAT_COUNT];
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        sides[seat] =
+            (Side){seated[seat]->player, seated[seat]->player ? NULL : &seated[seat]->bot};
+        seated[seat]->bot.forfeit.cause = FORFEIT_NONE;
+    }
+    Forfeit forfeit;
+    buffer_clear(&worker->moves);
+    duel_play(match, sides, &worker->moves, &forfeit);
+    results->failed |= worker->moves.failed;
+
+    const Scorecard card = scorecard_of(match, forfeit.cause);
+    Span texts[TEXT_COUNT] = {buffer_span(&worker->moves), span_of(forfeit.detail)};
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        const Bot *bot = &seated[seat]->bot;
+        if (seated[seat]->logged < STORE_LOG_LIMIT) {
+            texts[TEXT_LOGS + seat] = buffer_span(&bot->link.log);
+            seated[seat]->logged += bot->link.log.length;
+        }
+        const bool forfeited = card.end == END_FORFEIT && scorecard_loser(&card) == (Seat)seat;
+        if (bot->forfeit.cause != FORFEIT_NONE && !forfeited) {
+            texts[TEXT_LAPSES + seat] = span_of(bot->forfeit.detail);
+        }
+    }
+    pack(&card, texts, results);
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
+        buffer_clear(&seated[seat]->bot.link.log);
+    }
+}
+
+static bool play_batch(void *state, JobRange batch, Buffer *results, Error *error)
+{
+    (void)error;
+    Worker *worker = state;
+    for (int64_t index = batch.first; index < batch.end && !interrupt_seen(); index++) {
+        const Fixture fixture = settings_fixture(worker->settings, index);
+        Contestant *const seated[] = {&worker->contestants[fixture.seated[SEAT_FIRST]],
+                                      &worker->contestants[fixture.seated[SEAT_SECOND]]};
+        Match match;
+        settings_start_match(worker->settings, index, &match);
+        if (fixture.round < WATCHED_ROUNDS || settings_is_bot_game(worker->settings, fixture)) {
+            play_recorded(worker, &match, seated, results);
+        } else {
+            players_play_out(&match, seated[SEAT_FIRST]->player, seated[SEAT_SECOND]->player);
+            const ForfeitCause cause = match.end == END_FORFEIT ? FORFEIT_ILLEGAL : FORFEIT_NONE;
+            const Header header = {.card = scorecard_of(&match, cause)};
+            buffer_append(results, &header, sizeof header);
+        }
+    }
+    return true;
+}
+
+const JobKind tournament_job = {open_worker, play_batch, close_worker};

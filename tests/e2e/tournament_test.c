@@ -1,0 +1,116 @@
+#include "tests/support/expect.h"
+#include "tests/support/tournament.h"
+
+#include <math.h>
+
+Test(tournament, classic_beats_random_as_often_as_an_independent_program_found)
+{
+    const int games = is_instrumented() ? 2000 : 40000;
+    json_t *json = run_json(TOURNAMENT("--players", "classic,random", "--seed", "1", "--json",
+                                       "--games", scratch_text("%d", games)));
+    const double score = json_number_at(json, "pairs.0.score");
+    cr_expect_str_eq(json_text_at(json, "pairs.0.a"), "classic");
+    cr_expect_float_eq(score, 0.918, 4 * sqrt(0.918 * 0.082 / games));
+    cr_expect_float_eq(json_number_at(json, "pairs.0.mean_turns"), 349, 4 * 170 / sqrt(games));
+    cr_expect_eq(json_number_at(json, "pairs.0.wins") + json_number_at(json, "pairs.0.losses"),
+                 games);
+    cr_expect_lt(json_number_at(json, "pairs.0.score_low"), score);
+    cr_expect_gt(json_number_at(json, "pairs.0.score_high"), score);
+    cr_expect_float_eq(2 * json_number_at(json, "ratings.0.elo"),
+                       json_number_at(json, "pairs.0.elo"), 1e-3);
+    cr_expect_eq(json_number_at(json, "seed"), 1);
+}
+
+Test(tournament, the_jobs_change_no_game_no_figure_and_no_plot)
+{
+    for (int jobs = 1; jobs <= 3; jobs += 2) {
+        run_json(TOURNAMENT("--games", "40", "--seed", "5", "--json", "--jobs",
+                            scratch_text("%d", jobs), "--out", scratch_text("j%d", jobs)));
+    }
+    expect_same_run("j1", "j3");
+    const char *games = scratch_read("j1/games.csv");
+    expect_contains(games,
+                    "game,first,second,result,reason,first_hits,second_hits,turns,forfeit\n1,");
+    cr_expect_eq(occurrences(games, ",classic,random,"), 20);
+    cr_expect_eq(occurrences(games, ",random,classic,"), 20);
+    cr_expect_eq(occurrences(scratch_read("j1/index.html"), "<img "), 5);
+}
+
+Test(tournament, a_gauntlet_has_only_the_pairs_of_its_runner)
+{
+    json_t *json = run_json(TOURNAMENT("--players", "random, classic,classic", "--gauntlet",
+                                       "tracker", "--games", "10", "--json"));
+    cr_expect_eq(json_number_at(json, "games"), 30);
+    cr_expect_eq(json_array_size(json_at(json, "ratings")), 4);
+    cr_expect_str_eq(json_text_at(json, "pairs.2.a"), "tracker");
+    cr_expect_str_eq(json_text_at(json, "pairs.2.b"), "classic#2");
+}
+
+Test(tournament, moving_first_matters_when_one_hit_wins_on_a_small_board)
+{
+    /* classic fires at random until a hit, so the first mover wins (1/9) / (1 - (8/9)^2) = 9/17. */
+    json_t *json = run_json(TOURNAMENT("--players", "classic,classic", "--size", "3", "--win", "1",
+                                       "--games", "20000", "--seed", "2", "--json"));
+    cr_expect_float_eq(json_number_at(json, "first_move.score"), 9.0 / 17, 0.012);
+    cr_expect_float_eq(json_number_at(json, "first_move.elo"), 400 * log10(9.0 / 8), 8);
+    cr_expect_float_eq(json_number_at(json, "first_move.error"), 4.8, 0.2);
+    cr_expect_float_eq(json_number_at(json, "pairs.0.score"), 0.5, 0.012);
+}
+
+Test(tournament, a_match_is_drawn_after_2000_turns_each)
+{
+    const Outcome outcome = run(TOURNAMENT("--players", "random,random", "--size", "16", "--win",
+                                           "99", "--games", "2", "--out", "out"),
+                                NULL);
+    cr_expect_eq(outcome.status, 0, "%s", outcome.err);
+    expect_lacks(outcome.out, "nan");
+    cr_expect_eq(occurrences(scratch_read("out/games.csv"), ",draw,limit,"), 2);
+    expect_contains(run(ARGV("hunch-sim", "replay", "out", "2", "--brief"), NULL).out,
+                    "A draw, after 2000 turns each.");
+}
+
+Test(tournament, an_sprt_stops_at_the_same_game_however_the_work_is_cut)
+{
+    json_t *json = run_json(TOURNAMENT("--players", "classic,random", "--sprt", "0,10", "--seed",
+                                       "3", "--json", "--jobs", "1", "--out", "one"));
+    cr_expect_str_eq(json_text_at(json, "sprt.verdict"), "H1");
+    cr_expect_float_eq(json_number_at(json, "sprt.llr"), 2.96, 0.02);
+    const int games = (int)json_number_at(json, "games");
+    cr_expect_eq(occurrences(scratch_read("one/games.csv"), "\n"), games + 1);
+    expect_contains(scratch_read("one/tournament_sprt.csv"), scratch_text("\n%d,2.9", games));
+
+    run_json(TOURNAMENT("--players", "classic,random", "--sprt", "0,10", "--seed", "3", "--json",
+                        "--jobs", "3", "--games", "300", "--out", "three"));
+    expect_same_run("one", "three");
+
+    json = run_json(TOURNAMENT("--players", "classic,random", "--sprt", "0,10", "--seed", "3",
+                               "--json", "--games", scratch_text("%d", games - 1)));
+    cr_expect_str_eq(json_text_at(json, "sprt.verdict"), "undecided");
+    json = run_json(TOURNAMENT("--players", "random,classic", "--sprt", "-5,5", "--json"));
+    cr_expect_str_eq(json_text_at(json, "sprt.verdict"), "H0");
+}
+
+Test(tournament, wrong_usage_is_refused_with_its_cause)
+{
+    const struct {
+        const char *const *argv;
+        const char *message;
+    } cases[] = {
+        {TOURNAMENT("--players", "classic,nobody"), "--players 'nobody': unknown player; choose"},
+        {TOURNAMENT("--players", "classic"), "at least two"},
+        {TOURNAMENT("--gauntlet", "nobody"), "--gauntlet 'nobody'"},
+        {TOURNAMENT("--sprt", "5,0"), "the lower first"},
+        {TOURNAMENT("--sprt", "0,5", "--bot", "a=x"), "exactly two, not 1"},
+        {TOURNAMENT("--resume"), "--out DIR"},
+        {TOURNAMENT("--bot", "./bot"), "NAME=COMMAND"},
+        {TOURNAMENT("--bot", "a\nb=x"), "printable"},
+        {TOURNAMENT("--bot", "a= "), "command"},
+        {TOURNAMENT("--bot", "a=x", "--bot", "A=y"), "same name"},
+        {TOURNAMENT("--bot", "classic=x"), "same name"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = run(cases[i].argv, NULL);
+        cr_expect_eq(outcome.status, 2, "case %zu", i);
+        expect_contains(outcome.err, cases[i].message);
+    }
+}
