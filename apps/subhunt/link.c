@@ -42,6 +42,7 @@ static bool receive(ChannelStatus status, Span line, Reply *reply, Error *error)
         return error_set(error, "the server does not speak our protocol: a line is too long");
     case CHANNEL_TIMEOUT:
         return error_set(error, "the server did not answer within %d seconds", REPLY_SECONDS);
+    case CHANNEL_SIDE: /* it has none */
     case CHANNEL_CLOSED:
         return error_set(error, "the server closed the connection");
     case CHANNEL_INTERRUPTED:
