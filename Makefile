@@ -42,7 +42,7 @@ SUBMAKE = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(npr
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all tools clean help FORCE
+.PHONY: all tools run clean help FORCE
 
 # The build.mk files add to these. Programs are installed, and tools are not.
 PROGRAMS :=
@@ -54,6 +54,11 @@ include $(sort $(wildcard tests/*.mk tests/*/*.mk results/*.mk .ci/*.mk))
 all: $(PROGRAMS) ## Build the programs into build/bin
 
 tools: $(TOOLS)
+
+run: ## Build, then simulate, load-test and plot into build/run/index.html
+	$(call need,build run)
+	@+$(SUBMAKE) all
+	@sh bench/tour.sh $(BIN) $(BUILD)/run
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
