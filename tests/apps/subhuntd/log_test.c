@@ -5,7 +5,7 @@
 #include "tests/support/run.h"
 
 #include <fcntl.h>
-#include <pty.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum { READER, WRITER, LINES = 3000 };
@@ -52,7 +52,9 @@ Test(subhuntd_log_sinks, a_stalled_pipe_socket_or_terminal_costs_lines_and_nothi
     int ends[3][2];
     cr_assert_eq(pipe(ends[0]), 0);
     cr_assert_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, ends[1]), 0);
-    cr_assert_eq(openpty(&ends[2][READER], &ends[2][WRITER], NULL, NULL, NULL), 0);
+    ends[2][READER] = posix_openpt(O_RDWR | O_NOCTTY);
+    cr_assert_eq(unlockpt(ends[2][READER]), 0);
+    ends[2][WRITER] = open(ptsname(ends[2][READER]), O_WRONLY | O_NOCTTY);
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         Log log;
         log_open(&log, ends[i][WRITER]);
