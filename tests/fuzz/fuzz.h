@@ -1,0 +1,25 @@
+/* tests/fuzz/fuzz.h: what the fuzz targets share. The sanitizers catch memory errors, and each
+ * target also states what must hold for any input at all. */
+#pragma once
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+/* libFuzzer calls this, in each target's file, with one input after another. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Unlike assert, it stays in whatever the flags. */
+#define REQUIRE(condition) fuzz_require((condition), #condition, __FILE__, __LINE__)
+
+void fuzz_require(bool holds, const char *condition, const char *file, int line);
+
+/* Whether it is safe to show on a terminal. */
+bool fuzz_is_printable(const char *text);
+
+/* A copy that ends where its allocation ends, so that reading one byte too far is caught. It is
+ * valid until the next call. */
+Span fuzz_isolate(Span text);
+
+/* The path of a file in memory that holds just these bytes, until the next call. */
+const char *fuzz_file(const uint8_t *data, size_t size);
