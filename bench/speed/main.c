@@ -8,6 +8,8 @@ typedef struct {
 } Section;
 
 static const Section sections[] = {
+    {"kernel", "The split kernel", measure_kernel},
+    {"solvers", "Bulls and Cows solvers", measure_solvers},
     {"matches", "Matches between built-in players", measure_matches},
     {"players", "The time that a player takes for a turn", measure_players},
 };

@@ -3,5 +3,7 @@
 
 #include "bench/speed/speed.h"
 
+bool measure_kernel(Speed *speed);
+bool measure_solvers(Speed *speed);
 bool measure_matches(Speed *speed);
 bool measure_players(Speed *speed);

@@ -1,0 +1,142 @@
+/* The AVX2 kernel against its portable twin, on one core. */
+#include "bench/speed/sections.h"
+
+#include "bulls/playout.h"
+#include "bulls/splitter.h"
+#include "os/clock.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DIGITS = 5, ROUNDS = 5 };
+
+static const double million = 1e6;
+
+typedef struct {
+    double kernel_seconds;
+    double solver_seconds;
+} Pace;
+
+typedef struct {
+    SolverSettings settings;
+    GuessPool pool;
+    Measure measure;
+    Candidates candidates; /* owned */
+} Workload;
+
+/* A typical third guess: some hundreds of candidates are left. */
+static bool workload_open(Workload *work, Error *error)
+{
+    static const BullsCode secret = {"71502"};
+    static const BullsCode guesses[] = {{"01234"}, {"12567"}};
+    const BullsSize size = {DIGITS, BULLS_MAX_SYMBOLS};
+    *work = (Workload){.settings = {.size = size}};
+    if (!heuristic_find(span_of("expected"), &work->settings.heuristic, error)) {
+        return false;
+    }
+    PackedCode *room = malloc((size_t)bulls_secret_count(size) * sizeof *room);
+    if (!room) {
+        return error_out_of_memory(error);
+    }
+    work->candidates = candidates_all(size, room);
+    for (size_t i = 0; i < COUNT_OF(guesses); i++) {
+        const PackedCode guess = packed_from_code(&guesses[i]);
+        candidates_keep(&work->candidates, guess, packed_answer(packed_from_code(&secret), guess));
+    }
+    const Heuristic *expected = heuristic_at(work->settings.heuristic);
+    return (pool_open_full(&work->pool, size) &&
+            measure_open(&work->measure, expected->kind, expected->cost, DIGITS,
+                         work->candidates.count)) ||
+           error_out_of_memory(error);
+}
+
+static void workload_close(Workload *work)
+{
+    measure_close(&work->measure);
+    pool_close(&work->pool);
+    free(work->candidates.codes);
+}
+
+/* With no limit nothing is skipped, so both kernels count every pair. */
+static double time_kernel(Splitter *splitter, const Workload *work)
+{
+    const Nanoseconds start = clock_now();
+    splitter_load(splitter, work->candidates);
+    for (int i = 0; i < work->pool.family_count; i++) {
+        const GuessFamily *family = &work->pool.families[i];
+        splitter_aim(splitter, family->digit_set);
+        for (int block = 0; block < family->block_count; block++) {
+            splitter_sift(splitter, &family->blocks[block], UINT64_MAX);
+        }
+    }
+    return clock_seconds_since(start);
+}
+
+/* Keeps the best times so far. They stay NAN on a CPU that lacks the kernel. */
+static bool time_round(const Workload *work, Simd simd, Pace *pace, Error *error)
+{
+    Kernel *kernel = kernel_select(simd);
+    if (!kernel) {
+        return true;
+    }
+    Splitter splitter;
+    const bool opened = splitter_open(&splitter, DIGITS, &work->measure, kernel);
+    if (opened) {
+        pace->kernel_seconds = fmin(pace->kernel_seconds, time_kernel(&splitter, work));
+    }
+    splitter_close(&splitter);
+
+    PlayoutPlan plan = {.solver = work->settings, .threads = 1};
+    plan.solver.simd = simd;
+    PlayoutResult result;
+    const Nanoseconds start = clock_now();
+    const bool played = opened ? playout_run(&plan, &result, error) : error_out_of_memory(error);
+    pace->solver_seconds = fmin(pace->solver_seconds, clock_seconds_since(start));
+    return played;
+}
+
+static void add_figures(Speed *speed, double pairs, Pace portable, Pace avx2)
+{
+    const char *rate = "million pairs/s";
+    const Figure figures[] = {
+        {.key = "portable_rate",
+         .what = "Portable kernel, 5 digits",
+         .value = pairs / portable.kernel_seconds / million,
+         .unit = rate},
+        {.key = "avx2_rate",
+         .what = "AVX2 kernel, 5 digits",
+         .value = pairs / avx2.kernel_seconds / million,
+         .unit = rate},
+        {.key = "avx2_speedup",
+         .what = "AVX2 kernel against portable",
+         .value = portable.kernel_seconds / avx2.kernel_seconds,
+         .unit = "times",
+         .bound = AT_LEAST,
+         .target = 4},
+        {.key = "avx2_solver_speedup",
+         .what = "The same in all of expected, 5 digits",
+         .value = portable.solver_seconds / avx2.solver_seconds,
+         .unit = "times"},
+    };
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        speed_add(speed, figures[i]);
+    }
+}
+
+bool measure_kernel(Speed *speed)
+{
+    Workload work;
+    Pace portable = {NAN, NAN};
+    Pace avx2 = {NAN, NAN};
+    bool measured = workload_open(&work, &speed->error);
+    for (int round = 0; measured && round < ROUNDS; round++) {
+        measured = time_round(&work, SIMD_SCALAR, &portable, &speed->error) &&
+                   time_round(&work, SIMD_AVX2, &avx2, &speed->error);
+    }
+    if (measured) {
+        add_figures(speed, (double)work.candidates.count * bulls_secret_count(work.settings.size),
+                    portable, avx2);
+    }
+    workload_close(&work);
+    return measured;
+}

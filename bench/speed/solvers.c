@@ -1,0 +1,132 @@
+/* Whole runs of `hunch-sim solve`: against mmstrat, on two cores, at ten digits, and at ten times
+ * the work. Times include starting the program. */
+#include "bench/speed/sections.h"
+
+#include <math.h>
+
+#define SOLVE(...)                                                                                 \
+    ((const char *const[]){"hunch-sim", "solve", "--json", "--seed", "1", __VA_ARGS__, NULL})
+
+enum { ROUNDS = 3, TEXT_SIZE = 96, PEER_TARGET = 10, MEMORY_TARGET_MIB = 256 };
+
+static const double two_job_target = 1.7;
+
+/* What the keys and the labels of some figures start with. */
+typedef struct {
+    const char *key;
+    const char *what;
+} Subject;
+
+static void add(Speed *speed, Subject subject, Figure figure)
+{
+    char key[TEXT_SIZE] = "";
+    char what[TEXT_SIZE] = "";
+    text_append(key, sizeof key, "%s_%s", subject.key, figure.key);
+    text_append(what, sizeof what, "%s: %s", subject.what, figure.what);
+    figure.key = key;
+    figure.what = what;
+    speed_add(speed, figure);
+}
+
+/* The fastest of some runs, with no JSON. */
+static bool time_best(Speed *speed, const char *const *argv, int rounds, Timing *best)
+{
+    for (int round = 0; round < rounds; round++) {
+        Timing timing = {0};
+        if (!speed_time(speed, argv, &timing)) {
+            return false;
+        }
+        json_decref(timing.json);
+        timing.json = NULL;
+        if (round == 0 || timing.seconds < best->seconds) {
+            *best = timing;
+        }
+    }
+    return true;
+}
+
+static void add_cost(Speed *speed, Subject subject, Timing timing, Bound time_bound)
+{
+    add(speed, subject, (Figure){"seconds", "time", timing.seconds, "s", time_bound, 1});
+    add(speed, subject,
+        (Figure){"mib", "memory", timing.peak_mib, "MiB", AT_MOST, MEMORY_TARGET_MIB});
+}
+
+/* mmstrat uses one thread unless it is told otherwise, and its minavg is our expected. */
+static bool race(Speed *speed, Subject subject, const char *digits, int peer_rounds, Timing *ours)
+{
+    char rules[TEXT_SIZE] = "";
+    text_append(rules, sizeof rules, "p%sc10n", digits);
+    const char *const peer[] = {speed->mmstrat, "-r", rules, "-s", "minavg", "-q", "-S", NULL};
+    Timing theirs = {.seconds = NAN, .peak_mib = NAN};
+    if (!time_best(speed, SOLVE("--solver", "expected", "--digits", digits, "--jobs", "1"), ROUNDS,
+                   ours) ||
+        (speed->mmstrat && !time_best(speed, peer, peer_rounds, &theirs))) {
+        return false;
+    }
+    add_cost(speed, subject, *ours, NO_TARGET);
+    add(speed, subject, (Figure){"mmstrat_seconds", "mmstrat", theirs.seconds, "s", NO_TARGET, 0});
+    add(speed, subject,
+        (Figure){"speedup", "against mmstrat", theirs.seconds / ours->seconds, "times", AT_LEAST,
+                 PEER_TARGET});
+    return true;
+}
+
+static bool measure_expected(Speed *speed)
+{
+    const Subject six = {"expected_6", "expected, 6 digits"};
+    Timing one = {0};
+    Timing two = {0};
+    if (!race(speed, (Subject){"expected_5", "expected, 5 digits"}, "5", ROUNDS, &one) ||
+        !race(speed, six, "6", 1, &one) ||
+        !time_best(speed, SOLVE("--solver", "expected", "--digits", "6", "--jobs", "2"), ROUNDS,
+                   &two)) {
+        return false;
+    }
+    add(speed, six,
+        (Figure){"two_jobs", "two jobs against one", one.seconds / two.seconds, "times", AT_LEAST,
+                 two_job_target});
+    return true;
+}
+
+static bool measure_largest_game(Speed *speed)
+{
+    Timing game = {0};
+    if (!time_best(speed,
+                   SOLVE("--solver", "expected", "--digits", "10", "--games", "1", "--jobs", "1"),
+                   ROUNDS, &game)) {
+        return false;
+    }
+    add_cost(speed, (Subject){"game_10", "expected, one 10-digit game"}, game, AT_MOST);
+    return true;
+}
+
+static bool measure_growth(Speed *speed, Subject subject, const char *const *little,
+                           const char *const *tenfold)
+{
+    Timing small = {0};
+    Timing large = {0};
+    if (!time_best(speed, little, 1, &small) || !time_best(speed, tenfold, 1, &large)) {
+        return false;
+    }
+    add_cost(speed, subject, large, NO_TARGET);
+    add(speed, subject,
+        (Figure){"time_growth", "time against a tenth as many", large.seconds / small.seconds,
+                 "times", NO_TARGET, 0});
+    add(speed, subject,
+        (Figure){"memory_growth", "memory against a tenth as many", large.peak_mib / small.peak_mib,
+                 "times", NO_TARGET, 0});
+    return true;
+}
+
+bool measure_solvers(Speed *speed)
+{
+    return measure_expected(speed) && measure_largest_game(speed) &&
+           measure_growth(
+               speed, (Subject){"games_10", "1,000 10-digit games"},
+               SOLVE("--solver", "expected", "--digits", "10", "--games", "100", "--jobs", "1"),
+               SOLVE("--solver", "expected", "--digits", "10", "--games", "1000", "--jobs", "1")) &&
+           measure_growth(speed, (Subject){"population", "500 solvers"},
+                          SOLVE("--population", "50", "--jobs", "1"),
+                          SOLVE("--population", "500", "--jobs", "1"));
+}
