@@ -10,6 +10,7 @@
 enum { ROUNDS = 3, TEXT_SIZE = 96, PEER_TARGET = 10, MEMORY_TARGET_MIB = 256 };
 
 static const double two_job_target = 1.7;
+static const Timing untimed = {.seconds = NAN, .peak_mib = NAN};
 
 /* What the keys and the labels of some figures start with. */
 typedef struct {
@@ -28,7 +29,7 @@ static void add(Speed *speed, Subject subject, Figure figure)
     speed_add(speed, figure);
 }
 
-/* The fastest of some runs, with no JSON. */
+/* Keeps the fastest run so far in `best`, without its JSON. */
 static bool time_best(Speed *speed, const char *const *argv, int rounds, Timing *best)
 {
     for (int round = 0; round < rounds; round++) {
@@ -38,7 +39,7 @@ static bool time_best(Speed *speed, const char *const *argv, int rounds, Timing 
         }
         json_decref(timing.json);
         timing.json = NULL;
-        if (round == 0 || timing.seconds < best->seconds) {
+        if (isnan(best->seconds) || timing.seconds < best->seconds) {
             *best = timing;
         }
     }
@@ -53,45 +54,56 @@ static void add_cost(Speed *speed, Subject subject, Timing timing, Bound time_bo
 }
 
 /* mmstrat uses one thread unless it is told otherwise, and its minavg is our expected. */
-static bool race(Speed *speed, Subject subject, const char *digits, int peer_rounds, Timing *ours)
+static bool race(Speed *speed, Subject subject, const char *digits, int peer_rounds)
 {
     char rules[TEXT_SIZE] = "";
     text_append(rules, sizeof rules, "p%sc10n", digits);
     const char *const peer[] = {speed->mmstrat, "-r", rules, "-s", "minavg", "-q", "-S", NULL};
-    Timing theirs = {.seconds = NAN, .peak_mib = NAN};
+    Timing ours = untimed;
+    Timing theirs = untimed;
     if (!time_best(speed, SOLVE("--solver", "expected", "--digits", digits, "--jobs", "1"), ROUNDS,
-                   ours) ||
+                   &ours) ||
         (speed->mmstrat && !time_best(speed, peer, peer_rounds, &theirs))) {
         return false;
     }
-    add_cost(speed, subject, *ours, NO_TARGET);
+    add_cost(speed, subject, ours, NO_TARGET);
     add(speed, subject, (Figure){"mmstrat_seconds", "mmstrat", theirs.seconds, "s", NO_TARGET, 0});
     add(speed, subject,
-        (Figure){"speedup", "against mmstrat", theirs.seconds / ours->seconds, "times", AT_LEAST,
+        (Figure){"speedup", "against mmstrat", theirs.seconds / ours.seconds, "times", AT_LEAST,
                  PEER_TARGET});
     return true;
 }
 
-static bool measure_expected(Speed *speed)
+/* The two take turns, so that a slow spell of the machine hits both. */
+static bool measure_two_jobs(Speed *speed, Subject subject)
 {
-    const Subject six = {"expected_6", "expected, 6 digits"};
-    Timing one = {0};
-    Timing two = {0};
-    if (!race(speed, (Subject){"expected_5", "expected, 5 digits"}, "5", ROUNDS, &one) ||
-        !race(speed, six, "6", 1, &one) ||
-        !time_best(speed, SOLVE("--solver", "expected", "--digits", "6", "--jobs", "2"), ROUNDS,
-                   &two)) {
-        return false;
+    Timing one = untimed;
+    Timing two = untimed;
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!time_best(speed, SOLVE("--solver", "expected", "--digits", "6", "--jobs", "1"), 1,
+                       &one) ||
+            !time_best(speed, SOLVE("--solver", "expected", "--digits", "6", "--jobs", "2"), 1,
+                       &two)) {
+            return false;
+        }
     }
-    add(speed, six,
+    add(speed, subject,
         (Figure){"two_jobs", "two jobs against one", one.seconds / two.seconds, "times", AT_LEAST,
                  two_job_target});
     return true;
 }
 
+static bool measure_expected(Speed *speed)
+{
+    const Subject five = {"expected_5", "expected, 5 digits"};
+    const Subject six = {"expected_6", "expected, 6 digits"};
+    return race(speed, five, "5", ROUNDS) && race(speed, six, "6", 1) &&
+           measure_two_jobs(speed, six);
+}
+
 static bool measure_largest_game(Speed *speed)
 {
-    Timing game = {0};
+    Timing game = untimed;
     if (!time_best(speed,
                    SOLVE("--solver", "expected", "--digits", "10", "--games", "1", "--jobs", "1"),
                    ROUNDS, &game)) {
@@ -104,8 +116,8 @@ static bool measure_largest_game(Speed *speed)
 static bool measure_growth(Speed *speed, Subject subject, const char *const *little,
                            const char *const *tenfold)
 {
-    Timing small = {0};
-    Timing large = {0};
+    Timing small = untimed;
+    Timing large = untimed;
     if (!time_best(speed, little, 1, &small) || !time_best(speed, tenfold, 1, &large)) {
         return false;
     }

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     const PlayoutPlan *plan;
+    Solver *solver; /* the original of the workers' twins */
     Worker *workers;
     int64_t games;
     atomic_bool stopped;
@@ -191,7 +192,7 @@ static void work(Playout *playout, PackedCode *room)
 {
     Worker *worker = &playout->workers[omp_get_thread_num()];
     Error error;
-    worker->solver = solver_open(&playout->plan->solver, &error);
+    worker->solver = solver_open_twin(playout->solver, &error);
     if (!worker->solver) {
         stop(playout, &error);
     }
@@ -203,10 +204,14 @@ static void work(Playout *playout, PackedCode *room)
 
 bool playout_run(const PlayoutPlan *plan, PlayoutResult *result, Error *error)
 {
+    *result = (PlayoutResult){0};
+    Playout playout = {.plan = plan, .solver = solver_open(&plan->solver, error)};
+    if (!playout.solver) {
+        return false;
+    }
     const size_t codes = (size_t)bulls_secret_count(plan->solver.size) + (size_t)plan->sample_size;
     PackedCode *room = malloc(2 * codes * sizeof *room);
-    Playout playout = {.plan = plan, .workers = calloc((size_t)plan->threads, sizeof(Worker))};
-    *result = (PlayoutResult){0};
+    playout.workers = calloc((size_t)plan->threads, sizeof(Worker));
     if (room && playout.workers) {
 #pragma omp parallel num_threads(plan->threads)
         work(&playout, room);
@@ -219,5 +224,6 @@ bool playout_run(const PlayoutPlan *plan, PlayoutResult *result, Error *error)
     }
     free(playout.workers);
     free(room);
+    solver_close(playout.solver);
     return !playout.stopped || error_set(error, "%s", playout.error.text);
 }

@@ -8,6 +8,11 @@ typedef struct {
 } Choice;
 
 typedef struct {
+    const GuessFamily *family;
+    uint32_t floor;
+} Prospect;
+
+typedef struct {
     Splitter *splitter;
     int digits;
     const Symmetry *symmetry;
@@ -61,9 +66,7 @@ static bool is_out_of_reach(const Scan *scan, uint32_t floor, Score to_beat)
 
 static void scan_family(Scan *scan, const GuessFamily *family, uint32_t floor)
 {
-    if (is_out_of_reach(scan, floor, score_to_beat(scan, family, family->smallest)) ||
-        (scan->symmetry &&
-         !symmetry_set_is_first(scan->symmetry, scan->absent, family->digit_set))) {
+    if (is_out_of_reach(scan, floor, score_to_beat(scan, family, family->smallest))) {
         return;
     }
     splitter_aim(scan->splitter, family->digit_set);
@@ -95,17 +98,22 @@ PackedCode scan_pool(Splitter *splitter, const GuessPool *pool, Candidates candi
     splitter_load(splitter, candidates);
 
     /* The family with the lowest floor goes first, so that the others meet a low limit. */
-    uint32_t floors[POOL_MAX_FAMILIES] = {0};
-    int lowest = 0;
+    Prospect prospects[POOL_MAX_FAMILIES];
+    int count = 0;
     for (int i = 0; i < pool->family_count; i++) {
-        floors[i] = splitter_floor(splitter, pool->families[i].digit_set);
-        lowest = floors[i] < floors[lowest] ? i : lowest;
-    }
-    scan_family(&scan, &pool->families[lowest], floors[lowest]);
-    for (int i = 0; i < pool->family_count; i++) {
-        if (i != lowest) {
-            scan_family(&scan, &pool->families[i], floors[i]);
+        const GuessFamily *family = &pool->families[i];
+        if (!symmetry || symmetry_set_is_first(symmetry, scan.absent, family->digit_set)) {
+            const Prospect prospect = {family, splitter_floor(splitter, family->digit_set)};
+            prospects[count] = prospect;
+            if (prospect.floor < prospects[0].floor) {
+                prospects[count] = prospects[0];
+                prospects[0] = prospect;
+            }
+            count++;
         }
+    }
+    for (int i = 0; i < count; i++) {
+        scan_family(&scan, prospects[i].family, prospects[i].floor);
     }
     return scan.best.guess;
 }

@@ -13,13 +13,20 @@ enum {
     VARIED_GUESSES = 16,
 };
 
-struct Solver {
+/* What never changes once it is made, so that threads can share it. */
+typedef struct {
     SolverSettings settings;
     const Heuristic *heuristic;
+    Kernel *kernel;
     bool samples;
     Measure measure;
-    Splitter splitter;
     GuessPool every_guess; /* empty if it samples */
+} Tables;
+
+struct Solver {
+    Tables tables;
+    bool owns_tables;
+    Splitter splitter;
     GuessPool some_guesses;
     PackedCode candidate_room[SAMPLED_CANDIDATES];
     PackedCode guess_room[SAMPLED_GUESSES];
@@ -36,33 +43,34 @@ bool solver_samples(const SolverSettings *settings)
            bulls_secret_count(settings->size) > EXACT_MAX_SECRETS;
 }
 
-static bool open_tables(Solver *solver, Kernel *kernel)
+static bool fill_tables(Tables *tables)
 {
-    const BullsSize size = solver->settings.size;
-    const Heuristic *heuristic = solver->heuristic;
+    const BullsSize size = tables->settings.size;
+    const Heuristic *heuristic = tables->heuristic;
     const int capacity =
-        solver->samples ? SAMPLED_CANDIDATES : MIN(bulls_secret_count(size), KERNEL_MAX_CANDIDATES);
-    return measure_open(&solver->measure, heuristic->kind, heuristic->cost, size.digits,
+        tables->samples ? SAMPLED_CANDIDATES : MIN(bulls_secret_count(size), KERNEL_MAX_CANDIDATES);
+    return measure_open(&tables->measure, heuristic->kind, heuristic->cost, size.digits,
                         capacity) &&
-           splitter_open(&solver->splitter, size.digits, &solver->measure, kernel) &&
-           pool_open(&solver->some_guesses, size.digits, SAMPLED_GUESSES) &&
-           (solver->samples || pool_open_full(&solver->every_guess, size));
+           (tables->samples || pool_open_full(&tables->every_guess, size));
 }
 
-Solver *solver_open(const SolverSettings *settings, Error *error)
+static bool make_room(Solver *solver)
 {
-    Kernel *kernel = kernel_select(settings->simd);
-    if (!kernel) {
-        error_set(error, "this CPU has no AVX2");
-        return NULL;
-    }
+    Tables *tables = &solver->tables;
+    const int digits = tables->settings.size.digits;
+    return (!solver->owns_tables || fill_tables(tables)) &&
+           splitter_open(&solver->splitter, digits, &tables->measure, tables->kernel) &&
+           pool_open(&solver->some_guesses, digits, SAMPLED_GUESSES);
+}
+
+static Solver *open_with(const Tables *tables, bool owns_tables, Error *error)
+{
     Solver *solver = calloc(1, sizeof *solver);
     if (solver) {
-        solver->settings = *settings;
-        solver->heuristic = heuristic_at(settings->heuristic);
-        solver->samples = solver_samples(settings);
+        solver->tables = *tables;
+        solver->owns_tables = owns_tables;
     }
-    if (!solver || (solver->heuristic->cost && !open_tables(solver, kernel))) {
+    if (!solver || (tables->heuristic->cost && !make_room(solver))) {
         solver_close(solver);
         error_out_of_memory(error);
         return NULL;
@@ -70,15 +78,36 @@ Solver *solver_open(const SolverSettings *settings, Error *error)
     return solver;
 }
 
+Solver *solver_open(const SolverSettings *settings, Error *error)
+{
+    const Tables tables = {.settings = *settings,
+                           .heuristic = heuristic_at(settings->heuristic),
+                           .kernel = kernel_select(settings->simd),
+                           .samples = solver_samples(settings)};
+    if (!tables.kernel) {
+        error_set(error, "this CPU has no AVX2");
+        return NULL;
+    }
+    return open_with(&tables, true, error);
+}
+
+Solver *solver_open_twin(const Solver *original, Error *error)
+{
+    return open_with(&original->tables, false, error);
+}
+
 void solver_close(Solver *solver)
 {
-    if (solver) {
-        pool_close(&solver->every_guess);
-        pool_close(&solver->some_guesses);
-        splitter_close(&solver->splitter);
-        measure_close(&solver->measure);
-        free(solver);
+    if (!solver) {
+        return;
     }
+    if (solver->owns_tables) {
+        pool_close(&solver->tables.every_guess);
+        measure_close(&solver->tables.measure);
+    }
+    pool_close(&solver->some_guesses);
+    splitter_close(&solver->splitter);
+    free(solver);
 }
 
 static PackedCode best_of_sample(Solver *solver, Candidates all, int guess_limit, Rng *dice,
@@ -87,22 +116,23 @@ static PackedCode best_of_sample(Solver *solver, Candidates all, int guess_limit
     const Candidates some =
         sample_candidates(all, SAMPLED_CANDIDATES, dice, solver->candidate_room);
     const int guesses = MIN(guess_limit, some.count * SAMPLED_GUESSES_PER_CANDIDATE);
-    pool_fill(&solver->some_guesses,
-              sample_guesses(solver->settings.size, some, guesses, dice, solver->guess_room));
+    pool_fill(&solver->some_guesses, sample_guesses(solver->tables.settings.size, some, guesses,
+                                                    dice, solver->guess_room));
     return scan_pool(&solver->splitter, &solver->some_guesses, some, NULL, salt);
 }
 
 PackedCode solver_choose(Solver *solver, const Situation *situation)
 {
+    const Tables *tables = &solver->tables;
     const Candidates candidates = situation->candidates;
-    const Heuristic *heuristic = solver->heuristic;
+    const Heuristic *heuristic = tables->heuristic;
     /* All first guesses are alike, so a population that varied them would only seem diverse. */
     const bool opening = situation->guesses == 0;
-    const bool seeded = heuristic->seeded_ties || (solver->settings.varied && !opening);
+    const bool seeded = heuristic->seeded_ties || (tables->settings.varied && !opening);
     if (candidates.count == 1 || (!seeded && (opening || !heuristic->cost))) {
         return candidates.codes[0];
     }
-    Rng dice = rng_stream(solver->settings.seed, situation->history);
+    Rng dice = rng_stream(tables->settings.seed, situation->history);
     if (opening || !heuristic->cost) {
         return candidates.codes[rng_below(&dice, candidates.count)];
     }
@@ -112,12 +142,12 @@ PackedCode solver_choose(Solver *solver, const Situation *situation)
     if (scan_for_perfect(candidates, salt, &perfect)) {
         return perfect;
     }
-    if (solver->settings.varied && situation->guesses == 1 && rng_chance(&dice, 1, 2)) {
+    if (tables->settings.varied && situation->guesses == 1 && rng_chance(&dice, 1, 2)) {
         return best_of_sample(solver, candidates, VARIED_GUESSES, &dice, salt);
     }
-    if (solver->samples || candidates.count > solver->measure.capacity) {
+    if (tables->samples || candidates.count > tables->measure.capacity) {
         return best_of_sample(solver, candidates, SAMPLED_GUESSES, &dice, salt);
     }
-    return scan_pool(&solver->splitter, &solver->every_guess, candidates, situation->symmetry,
+    return scan_pool(&solver->splitter, &tables->every_guess, candidates, situation->symmetry,
                      salt);
 }

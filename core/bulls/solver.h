@@ -30,6 +30,11 @@ typedef struct Solver Solver;
 
 /* Fails if memory ran out, or if the CPU lacks the instructions that `simd` asks for. */
 Solver *solver_open(const SolverSettings *settings, Error *error);
+
+/* The same solver for another thread. It borrows the original's large tables. */
+Solver *solver_open_twin(const Solver *original, Error *error);
+
+/* NULL may be closed too. */
 void solver_close(Solver *solver);
 
 PackedCode solver_choose(Solver *solver, const Situation *situation);

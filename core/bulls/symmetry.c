@@ -116,18 +116,24 @@ static bool image_comes_first(const Relabelling *relabelling, FreeDigits classes
     DigitSet image = 0;
     for (DigitSet rest = set; rest != 0;) {
         const int digit = take_lowest(&rest);
-        image |=
-            1U << rename_digit(classes, &left, relabelling ? relabelling->digits[digit] : digit);
+        image |= 1U << rename_digit(classes, &left, relabelling->digits[digit]);
     }
     /* Of two sets, the one that has the lowest digit in which they differ comes first. */
     const DigitSet difference = image ^ set;
     return (difference & (0U - difference) & image) != 0;
 }
 
+/* Whether the digits that `set` has from `among` are the lowest there. */
+static bool has_lowest(DigitSet set, DigitSet among)
+{
+    const DigitSet skipped = among & ~set;
+    return skipped == 0 || (set & among) < (skipped & (0U - skipped));
+}
+
 bool symmetry_set_is_first(const Symmetry *symmetry, DigitSet absent, DigitSet set)
 {
     const FreeDigits classes = free_digits(symmetry, absent);
-    bool first = !image_comes_first(NULL, classes, set);
+    bool first = has_lowest(set, classes.absent) && has_lowest(set, classes.unguessed);
     for (int i = 0; first && i < symmetry->count; i++) {
         first = !image_comes_first(&symmetry->relabellings[i], classes, set);
     }
