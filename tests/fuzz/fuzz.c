@@ -1,7 +1,5 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "base/error.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,14 +33,16 @@ Span fuzz_isolate(Span text)
     return (Span){copy, text.length};
 }
 
-const char *fuzz_file(const uint8_t *data, size_t size)
+Path fuzz_file(int slot, Span contents)
 {
-    static char path[32];
-    static int file = -1;
-    if (file < 0) {
-        file = memfd_create("input", 0);
-        text_append(path, sizeof path, "/proc/self/fd/%d", file);
+    static int files[FUZZ_FILE_SLOTS];
+    if (files[slot] == 0) {
+        files[slot] = memfd_create("input", 0);
     }
-    REQUIRE(ftruncate(file, 0) == 0 && pwrite(file, data, size, 0) == (ssize_t)size);
+    REQUIRE(ftruncate(files[slot], 0) == 0);
+    REQUIRE(pwrite(files[slot], contents.data, contents.length, 0) == (ssize_t)contents.length);
+    Path path;
+    Error error;
+    REQUIRE(path_format(&path, &error, "/proc/self/fd/%d", files[slot]));
     return path;
 }

@@ -2,7 +2,7 @@
  * target also states what must hold for any input at all. */
 #pragma once
 
-#include "base/text.h"
+#include "os/file.h"
 
 #include <stdint.h>
 
@@ -21,5 +21,7 @@ bool fuzz_is_printable(const char *text);
  * valid until the next call. */
 Span fuzz_isolate(Span text);
 
-/* The path of a file in memory that holds just these bytes, until the next call. */
-const char *fuzz_file(const uint8_t *data, size_t size);
+enum { FUZZ_FILE_SLOTS = 3 };
+
+/* A file in memory that holds just `contents`, until the next call with the same slot. */
+Path fuzz_file(int slot, Span contents);

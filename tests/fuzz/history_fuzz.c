@@ -1,6 +1,5 @@
 /* A history file: read, appended to, and read again. */
 #include "apps/bulls/history.h"
-#include "os/file.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>
@@ -26,9 +25,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Error error;
     HandLine line;
-    hand_line_parse((Span){(const char *)data, size}, &line, &error);
+    const Span bytes = {(const char *)data, size};
+    hand_line_parse(bytes, &line, &error);
 
-    History history = {.path = fuzz_file(data, size)};
+    const Path file = fuzz_file(0, bytes);
+    History history = {.path = file.text};
     Hands before = {0};
     REQUIRE(history_read(&history, count_hand, &before, &error));
     REQUIRE(fuzz_is_printable(history.damage.text));

@@ -20,7 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Verifier verifier = {0};
     Error error;
-    if (tree_file_verify(fuzz_file(data, size), &verifier, &error)) {
+    const Path file = fuzz_file(0, (Span){(const char *)data, size});
+    if (tree_file_verify(file.text, &verifier, &error)) {
         require_sound(&verifier);
     } else {
         REQUIRE(fuzz_is_printable(error.text));

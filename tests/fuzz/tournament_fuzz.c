@@ -1,0 +1,48 @@
+/* A tournament's folder, as --resume and replay read it. The input is games.json, games.csv and
+ * games.moves, with a # after each of the first two. */
+#include "sim/tournament/reader.h"
+#include "sim/tournament/settings_file.h"
+#include "tests/fuzz/fuzz.h"
+
+static Path next_file(Span *rest, int slot)
+{
+    Span contents;
+    span_cut(*rest, '#', &contents, rest);
+    return fuzz_file(slot, contents);
+}
+
+static void recall_games(const RunFiles *files, const Settings *settings)
+{
+    Reader reader;
+    Error error = {""};
+    Buffer moves = {0};
+    Game game;
+    bool going = reader_open(&reader, files, settings, &error);
+    while (going && reader_next(&reader, &game, &error) == READ_GAME) {
+        REQUIRE(game.card.turns >= 0 && game.card.turns <= MAX_TURNS);
+        buffer_clear(&moves);
+        game_recall(&game, settings, &moves, &error);
+    }
+    REQUIRE(fuzz_is_printable(error.text));
+    buffer_free(&moves);
+    reader_close(&reader);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Span rest = {(const char *)data, size};
+    RunFiles files;
+    files.settings = next_file(&rest, 0);
+    files.games = next_file(&rest, 1);
+    files.moves = next_file(&rest, 2);
+
+    static Settings settings;
+    Error error;
+    if (settings_load(&settings, files.settings.text, &error)) {
+        REQUIRE(settings_agree(&settings, &settings, &error));
+        recall_games(&files, &settings);
+    } else {
+        REQUIRE(fuzz_is_printable(error.text));
+    }
+    return 0;
+}
