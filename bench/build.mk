@@ -15,6 +15,3 @@ HAS_STATIC_LIBC = $(filter /%,$(shell $(CC) -print-file-name=libc.a))
 $(FLOOR): LIBS = $(if $(and $(filter release,$(VARIANT)),$(HAS_STATIC_LIBC)),-static,-z now)
 $(FLOOR): $(call objects,bench/floor/floor.c) $(CORE)
 	$(link)
-
-$(call objects,bench/servers/recipe.c): EXTRA_CFLAGS = \
-    $(if $(filter sanitize memcheck coverage,$(VARIANT)),-DHUNCH_INSTRUMENTED)

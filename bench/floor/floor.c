@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 enum { CHUNK_SIZE = 256 };
@@ -51,6 +52,13 @@ static void serve(int client)
     }
 }
 
+/* The C library's fork also tidies its own locks and lists, which copies pages in both processes.
+ */
+static long bare_fork(void)
+{
+    return syscall(SYS_clone, SIGCHLD, NULL, NULL, NULL, NULL);
+}
+
 int main(int argc, char **argv)
 {
     Error error;
@@ -70,7 +78,7 @@ int main(int argc, char **argv)
     signal(SIGCHLD, SIG_IGN); /* the kernel reaps them */
     for (;;) {
         const int client = accept(listener, NULL, NULL);
-        if (client >= 0 && fork() == 0) {
+        if (client >= 0 && bare_fork() == 0) {
             serve(client);
             _exit(STATUS_DONE);
         }

@@ -5,13 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The memory checkers and coverage open files, which the sandbox forbids. */
-#ifdef HUNCH_INSTRUMENTED
-#define SUBHUNTD_FLAGS "--quiet --no-sandbox"
-#else
-#define SUBHUNTD_FLAGS "--quiet"
-#endif
-
 enum {
     /* A client may be back before the process of its last connection has been reaped. */
     SPARE_PLACES = 4096,
@@ -89,7 +82,7 @@ static void write_arguments(Buffer *words, const ServerPlan *plan, int port, con
     case SERVER_FORK:
         buffer_print(words, "--mode %s --listen 127.0.0.1 --port %d --seed %" PRIu64,
                      server_name(plan->kind), port, plan->seed);
-        buffer_print(words, " --max-clients %d --idle-timeout %f " SUBHUNTD_FLAGS, places,
+        buffer_print(words, " --max-clients %d --idle-timeout %f --quiet", places,
                      plan->idle_timeout > 0 ? plan->idle_timeout : LONGEST_IDLE_SECONDS);
         break;
     case SERVER_FLOOR:
@@ -99,7 +92,7 @@ static void write_arguments(Buffer *words, const ServerPlan *plan, int port, con
         /* No DNS or ident lookups, and TCP_NODELAY. */
         buffer_print(words, "-q -H -R -l localhost -D -c %d -b %d 127.0.0.1 %d", places, BACKLOG,
                      port);
-        buffer_print(words, " ./%s --mode stdio " SUBHUNTD_FLAGS, subhuntd);
+        buffer_print(words, " ./%s --mode stdio --quiet", subhuntd);
         break;
     case SERVER_SOCAT:
         /* With nofork the program gets the socket itself, and socat copies no bytes. */
@@ -138,7 +131,7 @@ bool recipe_write(Recipe *recipe, const ServerPlan *plan, int port, Error *error
     }
     if (plan->kind == SERVER_SOCAT) {
         buffer_append(words, "", 1);
-        buffer_print(words, "EXEC:./%s --mode stdio " SUBHUNTD_FLAGS ",nofork", subhuntd);
+        buffer_print(words, "EXEC:./%s --mode stdio --quiet,nofork", subhuntd);
     }
     if (words->failed) {
         buffer_free(words);

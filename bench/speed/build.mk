@@ -1,8 +1,8 @@
 SPEED := $(BUILD)/tools/hunch-speed
 TOOLS += $(SPEED)
 
-$(SPEED): LIBS = -ljansson -fopenmp -lm
-$(SPEED): $(call objects,$(call sources,bench/speed)) $(CORE)
+$(SPEED): LIBS = -ljansson -levent_core -fopenmp -lm
+$(SPEED): $(call objects,$(call sources,bench/speed)) $(BENCH) $(CORE)
 	$(link)
 
 .PHONY: bench
@@ -10,4 +10,5 @@ bench: ## Measure the speed targets; ONLY=section picks one, and MMSTRAT=path ad
 	$(call need,build run peers)
 	@+$(SUBMAKE) all tools
 	@$(SPEED) --seed 1 --out $(BUILD)/bench $(if $(ONLY),--only '$(ONLY)') \
-	    $(if $(MMSTRAT),--mmstrat '$(MMSTRAT)')
+	    $(if $(MMSTRAT),--mmstrat '$(MMSTRAT)') $(if $(ROUNDS),--rounds '$(ROUNDS)') \
+	    $(if $(CONNECTIONS),--connections '$(CONNECTIONS)')

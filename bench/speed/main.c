@@ -1,5 +1,13 @@
 /* hunch-speed: the benchmarks behind `make bench`. It is not installed. */
+#include "bench/compare/spread.h"
 #include "bench/speed/sections.h"
+
+enum {
+    DEFAULT_ROUNDS = 5,
+    DEFAULT_CONNECTIONS = 1000000,
+    FEWEST_CONNECTIONS = 100,
+    MOST_CONNECTIONS = 10000000,
+};
 
 typedef struct {
     const char *name;
@@ -12,9 +20,12 @@ static const Section sections[] = {
     {"solvers", "Bulls and Cows solvers", measure_solvers},
     {"matches", "Matches between built-in players", measure_matches},
     {"players", "The time that a player takes for a turn", measure_players},
+    {"server", "The server against the floor and its peers", measure_server},
+    {"soak", "The server over very many connections", measure_soak},
 };
 
-static ExitStatus run_section(const Section *section, RunOptions run, const char *mmstrat)
+/* `speed` holds the settings. */
+static ExitStatus run_section(const Section *section, RunOptions run, Speed speed)
 {
     static const Column columns[] = {{"measure", "Measure"},
                                      {"value", "Value"},
@@ -22,9 +33,8 @@ static ExitStatus run_section(const Section *section, RunOptions run, const char
                                      {"target", "Target"},
                                      {"verdict", "Verdict"}};
     run.label = section->name;
-    Speed speed = {.run = &run,
-                   .mmstrat = mmstrat,
-                   .table = {.columns = columns, .column_count = COUNT_OF(columns)}};
+    speed.run = &run;
+    speed.table = (Table){.columns = columns, .column_count = COUNT_OF(columns)};
     if (!report_open(&speed.report, &run, "speed", &speed.error)) {
         return program_fail(&speed.error);
     }
@@ -44,10 +54,14 @@ int main(int argc, char **argv)
         names[i] = sections[i].name;
     }
     int only = -1;
-    const char *mmstrat = NULL;
+    Speed settings = {.rounds = DEFAULT_ROUNDS, .connections = DEFAULT_CONNECTIONS};
     const Option options[] = {
         option_choice("only", "SECTION", &only, names, "run one section"),
-        option_text("mmstrat", "PATH", &mmstrat, "time this built mmstrat beside our solvers"),
+        option_text("mmstrat", "PATH", &settings.mmstrat,
+                    "time this built mmstrat beside our solvers"),
+        option_int("rounds", "N", &settings.rounds, 1, SPREAD_MAX_REPEATS, "of the server section"),
+        option_int("connections", "N", &settings.connections, FEWEST_CONNECTIONS, MOST_CONNECTIONS,
+                   "of the soak section"),
     };
     const Command command = {
         .name = "hunch-speed",
@@ -63,7 +77,7 @@ int main(int argc, char **argv)
     }
     ExitStatus status = STATUS_DONE;
     for (int i = 0; i < (int)COUNT_OF(sections); i++) {
-        if ((only < 0 || only == i) && run_section(&sections[i], run, mmstrat) != STATUS_DONE) {
+        if ((only < 0 || only == i) && run_section(&sections[i], run, settings) != STATUS_DONE) {
             status = STATUS_FAILED;
         }
     }

@@ -7,3 +7,5 @@ bool measure_kernel(Speed *speed);
 bool measure_solvers(Speed *speed);
 bool measure_matches(Speed *speed);
 bool measure_players(Speed *speed);
+bool measure_server(Speed *speed);
+bool measure_soak(Speed *speed);

@@ -9,6 +9,8 @@
 typedef struct {
     const RunOptions *run; /* borrowed */
     const char *mmstrat;   /* the path of that peer, or NULL */
+    int rounds;            /* of the server section */
+    int connections;       /* of the soak section */
     Report report;
     Table table;
     json_t *figures;

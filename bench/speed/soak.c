@@ -1,0 +1,167 @@
+/* Very many connections to one subhuntd, with one client in ten misbehaving. The others play short
+ * games, and check every reply. */
+#include "bench/load/generator.h"
+#include "bench/load/rabble.h"
+#include "bench/servers/census.h"
+#include "bench/servers/server.h"
+#include "bench/speed/sections.h"
+
+#include <math.h>
+
+enum {
+    GOOD_CLIENTS = 64,
+    GOOD_PER_BAD = 9,
+    MEAN_TURNS = 3,
+    IDLE_SECONDS = 2,
+    PATIENCE_SECONDS = 10,
+    NAP_MS = 5,
+    MARKS = 50,
+    /* By then the parent has touched the pages that it works with. */
+    SETTLED_MARK = MARKS / 5,
+    /* A server that is slower than this has failed, and the test must end. */
+    SLOWEST_RATE = 200,
+};
+
+typedef struct {
+    Speed *speed;
+    Server server;
+    int marks;
+    double parent_kib[MARKS];
+    Rabble rabble;
+    LoadResult result;
+} Soak;
+
+static void stir(Soak *soak, const Generator *good)
+{
+    const int64_t wanted = soak->speed->connections;
+    Rabble *rabble = &soak->rabble;
+    Progress progress = progress_start(soak->speed->run->quiet);
+    while (soak->marks < MARKS && generator_is_running(good) &&
+           !process_wait(&soak->server.process, 0)) {
+        clock_sleep(NAP_MS * MILLISECOND);
+        const int64_t served = generator_gauges(good)->connections;
+        rabble_tend(rabble);
+        while (rabble->sent < served / GOOD_PER_BAD && rabble_send_one(rabble)) {
+        }
+        const int64_t done = served + rabble->sent;
+        while (soak->marks < MIN(MARKS, MARKS * done / wanted)) {
+            soak->parent_kib[soak->marks++] = census_resident_kib(soak->server.process.pid);
+        }
+        progress_bar(&progress, "connections", done, wanted);
+    }
+    progress_clear(&progress);
+}
+
+/* Once everybody has left, the parent should be alone. */
+static Census settle(Soak *soak)
+{
+    while (soak->rabble.present > 0) {
+        clock_sleep(NAP_MS * MILLISECOND);
+        rabble_tend(&soak->rabble);
+    }
+    const Nanoseconds deadline = clock_after(PATIENCE_SECONDS);
+    for (;;) {
+        const Census census = census_of_group(soak->server.process.pid);
+        if (census.processes + census.zombies <= 1 || clock_now() > deadline) {
+            return census;
+        }
+        clock_sleep(NAP_MS * MILLISECOND);
+    }
+}
+
+static void plot_memory(const Soak *soak)
+{
+    Chart chart = {.title = "The parent's memory during the soak",
+                   .x = {.label = "connections so far", .from_zero = true},
+                   .y = {.label = "memory with page tables (KiB)", .from_zero = true}};
+    chart_add_series(&chart, "", SERIES_LINE_POINTS);
+    for (int i = 0; i < soak->marks; i++) {
+        chart_add_point(&chart, (i + 1.0) * (double)soak->speed->connections / MARKS,
+                        soak->parent_kib[i]);
+    }
+    report_chart(&soak->speed->report, "memory", &chart);
+}
+
+static void judge(Soak *soak, double descriptors_before)
+{
+    const Census census = settle(soak);
+    const pid_t parent = soak->server.process.pid;
+    const LoadResult *result = &soak->result;
+    const Rabble *rabble = &soak->rabble;
+    const double connections = (double)(result->connections + rabble->sent);
+    const double kib = census_resident_kib(parent);
+    const double settled_kib =
+        soak->marks > SETTLED_MARK ? soak->parent_kib[SETTLED_MARK - 1] : NAN;
+    const int64_t lost = result_errors(result) + result->failures[FAILURE_LOCAL];
+    const Figure figures[] = {
+        {"connections", "Connections", connections, "", AT_LEAST, (double)soak->speed->connections},
+        {"misbehaving", "Those that misbehaved", (double)rabble->sent, "", NO_TARGET, 0},
+        {"seconds", "Time", result->seconds, "s", NO_TARGET, 0},
+        {"games", "Good games played and checked", (double)result->games, "", NO_TARGET, 0},
+        {"lost_games", "Good games lost", (double)lost, "", AT_MOST, 0},
+        {"turned_away", "Misbehaving clients that could not connect", (double)rabble->turned_away,
+         "", AT_MOST, 0},
+        {"tolerated", "Misbehaving clients never dropped", (double)rabble->tolerated, "", AT_MOST,
+         0},
+        {"parent_kib", "The parent's memory at the end", kib, "KiB", NO_TARGET, 0},
+        {"memory_growth_kib", "Its growth after the first fifth", kib - settled_kib, "KiB", AT_MOST,
+         0},
+        {"descriptor_growth", "Growth in its descriptors",
+         census_descriptors(parent) - descriptors_before, "", AT_MOST, 0},
+        {"zombies", "Zombies at the end", census.zombies, "", AT_MOST, 0},
+        {"children", "Children at the end", MAX(census.processes - 1, 0), "", AT_MOST, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        speed_add(soak->speed, figures[i]);
+    }
+    for (int kind = 0; kind < FAILURE_KINDS; kind++) {
+        if (result->failures[kind] > 0) {
+            report_say(&soak->speed->report, "%s: %s", failure_name((FailureKind)kind),
+                       result->first_failures[kind].text);
+        }
+    }
+    plot_memory(soak);
+}
+
+static bool soak_server(Soak *soak)
+{
+    Speed *speed = soak->speed;
+    settle(soak);
+    const double descriptors = census_descriptors(soak->server.process.pid);
+    LoadPlan plan = plan_default();
+    plan.address = soak->rabble.address = soak->server.address;
+    plan.seed = speed->run->seed.value;
+    plan.clients = GOOD_CLIENTS;
+    plan.turns = MEAN_TURNS;
+    plan.duration = PATIENCE_SECONDS + (double)speed->connections / SLOWEST_RATE;
+    soak->rabble.dice = rng_from_seed(plan.seed);
+    soak->rabble.patience = (IDLE_SECONDS + PATIENCE_SECONDS) * SECOND;
+    Generator *good = generator_start(&plan, &speed->error);
+    if (!good) {
+        return false;
+    }
+    stir(soak, good);
+    generator_finish(good, &soak->result);
+    judge(soak, descriptors);
+    return !process_wait(&soak->server.process, 0) || error_set(&speed->error, "the server died");
+}
+
+bool measure_soak(Speed *speed)
+{
+    Soak *soak = calloc(1, sizeof *soak);
+    if (!soak) {
+        return error_out_of_memory(&speed->error);
+    }
+    soak->speed = speed;
+    const ServerPlan plan = {.kind = SERVER_FORK,
+                             .clients = GOOD_CLIENTS + RABBLE_MAX_PRESENT,
+                             .idle_timeout = IDLE_SECONDS};
+    bool ran = generator_reserve(plan.clients, 1, &speed->error) &&
+               server_launch(&soak->server, &plan, &speed->error);
+    if (ran) {
+        ran = soak_server(soak);
+        server_stop(&soak->server);
+    }
+    free(soak);
+    return ran;
+}
