@@ -167,15 +167,20 @@ static void release_json(void *json)
     json_decref(json);
 }
 
+json_t *json_parse(const char *text)
+{
+    json_error_t error;
+    json_t *json = json_loads(text, 0, &error);
+    cr_assert_not_null(json, "%s in:\n%s", error.text, text);
+    scratch_defer(release_json, json);
+    return json;
+}
+
 json_t *run_json(const char *const *argv)
 {
     const Outcome outcome = run(argv, NULL);
     cr_assert_eq(outcome.status, 0, "exit status %d:\n%s", outcome.status, outcome.err);
-    json_error_t error;
-    json_t *json = json_loads(outcome.out, 0, &error);
-    cr_assert_not_null(json, "%s in:\n%s", error.text, outcome.out);
-    scratch_defer(release_json, json);
-    return json;
+    return json_parse(outcome.out);
 }
 
 json_t *json_at(json_t *json, const char *path)

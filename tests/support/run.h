@@ -28,6 +28,9 @@ Outcome run(const char *const *argv, const char *input);
 /* Runs a command that must exit with 0 and print one JSON value. */
 json_t *run_json(const char *const *argv);
 
+/* `text` must be one JSON value. */
+json_t *json_parse(const char *text);
+
 /* The value at a path such as "solvers.0.total". It must be there. */
 json_t *json_at(json_t *json, const char *path);
 double json_number_at(json_t *json, const char *path);
