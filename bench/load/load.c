@@ -20,10 +20,6 @@ static void give_warnings(const LoadPlan *plan, const LoadResult *result, json_t
 {
     json_t *warnings = json_array();
     Error warning;
-    const bool limited = verdict_generator_limited(plan, result, &warning);
-    if (limited) {
-        warn(&warning, warnings);
-    }
     if (verdict_fell_behind(plan, result) && result->turns > 0) {
         error_set(&warning,
                   "only %" PRId64 " of the %" PRId64 " turns that were due got a reply: the server "
@@ -34,6 +30,10 @@ static void give_warnings(const LoadPlan *plan, const LoadResult *result, json_t
     if (result->unserved > 0) {
         error_set(&warning, "%d of %d clients still waited for their first greeting at the end",
                   result->unserved, plan->clients);
+        warn(&warning, warnings);
+    }
+    const bool limited = verdict_generator_limited(plan, result, &warning);
+    if (limited) {
         warn(&warning, warnings);
     }
     json_object_set_new(summary, "generator",

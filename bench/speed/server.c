@@ -2,6 +2,7 @@
  *
  * A round measures everything once, with the two sides of each ratio next to each other. A ratio is
  * taken within its round, and the table shows the median of the rounds. */
+#include "base/rng.h"
 #include "bench/compare/spread.h"
 #include "bench/compare/trial.h"
 #include "bench/servers/census.h"

@@ -1,0 +1,113 @@
+/* The arithmetic of a load test, without a server or a clock. */
+#include "bench/compare/spread.h"
+#include "bench/load/rate_search.h"
+#include "bench/load/recorder.h"
+#include "bench/load/verdict.h"
+#include "tests/support/expect.h"
+
+#include <errno.h>
+#include <math.h>
+
+Test(load_figures, the_warm_up_counts_for_errors_and_greetings_only)
+{
+    const LoadPlan plan = {.clients = 2, .warmup = 1, .duration = 4};
+    Gauges gauges = {0};
+    Recorder recorder = {.plan = &plan, .gauges = &gauges};
+    const Failure failure = {.kind = FAILURE_BUSY};
+    recorder_begin(&recorder, 0);
+    for (Nanoseconds now = SECOND / 2; now < 6 * SECOND; now += SECOND) {
+        recorder_add_wait(&recorder, WAIT_TURN, now - MILLISECOND, now);
+        recorder_add_wait(&recorder, WAIT_GREETING, now - MILLISECOND, now);
+        recorder_add_turn(&recorder, now - MILLISECOND, now);
+        recorder_add_connection(&recorder, now);
+        recorder_add_failure(&recorder, &failure, now);
+        recorder_count_player(&recorder, now < 2 * SECOND ? 1 : 0, now);
+    }
+    recorder_end(&recorder, 6 * SECOND);
+
+    const LoadResult *result = &recorder.result;
+    cr_expect_eq(result_per_second(result, result->turns), 1);
+    cr_expect_eq(result->connections, 4);
+    cr_expect_eq(result->waits[WAIT_TURN].count, 5, "a reply after the end is still timed");
+    cr_expect_eq(result->waits[WAIT_GREETING].count, 6);
+    cr_expect_eq(result_errors(result), 6);
+    cr_expect_eq(result->timeline.slices[10].turns, 1);
+    cr_expect_eq(gauges.all_in_game_after, 3 * SECOND / 2);
+}
+
+Test(load_figures, running_out_of_local_ports_is_named_and_is_no_error_of_the_server)
+{
+    const struct {
+        int cause;
+        FailureKind kind;
+        const char *message;
+    } cases[] = {
+        {EADDRNOTAVAIL, FAILURE_LOCAL, "not the server: this machine has no free local port"},
+        {EMFILE, FAILURE_LOCAL, "ulimit -n"},
+        {ECONNREFUSED, FAILURE_CONNECT, "1 error, with 0 allowed; for example, cannot connect"},
+        {ECONNRESET, FAILURE_CLOSED, "the connection broke"},
+    };
+    const LoadPlan plan = {.duration = 1};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Gauges gauges = {0};
+        Recorder recorder = {.plan = &plan, .gauges = &gauges, .result.turns = 1};
+        recorder_begin(&recorder, 0);
+        Failure failure;
+        failure_from_errno(&failure, cases[i].cause, true);
+        recorder_add_failure(&recorder, &failure, 0);
+        Error error;
+        cr_expect_eq(failure.kind, cases[i].kind);
+        cr_expect_eq(result_errors(&recorder.result), cases[i].kind != FAILURE_LOCAL);
+        cr_expect_not(verdict_passed(&plan, &recorder.result, (Limits){0}, &error));
+        expect_contains(error.text, cases[i].message);
+    }
+}
+
+Test(load_figures, the_generator_is_blamed_when_it_never_rests_or_sends_late)
+{
+    const LoadPlan plan = {.rate = 1};
+    LoadResult result = {.busy_share = 0.5};
+    Error how;
+    histogram_add(&result.waits[WAIT_TURN], 10 * MILLISECOND);
+    histogram_add(&result.waits[WAIT_LAG], 2 * MILLISECOND);
+    cr_expect_not(verdict_generator_limited(&plan, &result, &how));
+    result.busy_share = 0.97;
+    cr_assert(verdict_generator_limited(&plan, &result, &how));
+    expect_contains(how.text, "97% of the time");
+    histogram_add(&result.waits[WAIT_LAG], 9 * MILLISECOND);
+    cr_assert(verdict_generator_limited(&plan, &result, &how));
+    expect_contains(how.text, "late, by 9.0 ms");
+}
+
+Test(load_figures, the_search_closes_in_on_the_highest_rate_from_either_side)
+{
+    const double capacities[] = {150, 7000, 49999, 50000, 400000};
+    for (size_t i = 0; i < COUNT_OF(capacities); i++) {
+        RateSearch search = {.next = 50000, .lowest = 50};
+        while (search.next > 0) {
+            rate_search_step(&search, search.next <= capacities[i]);
+        }
+        cr_expect(search.passed <= capacities[i] && 1.05 * search.passed >= capacities[i], "%g",
+                  search.passed);
+    }
+    RateSearch hopeless = {.next = 800, .lowest = 100};
+    while (hopeless.next > 0) {
+        rate_search_step(&hopeless, false);
+    }
+    cr_expect_eq(hopeless.passed, 0);
+    cr_expect_eq(hopeless.failed, 100);
+}
+
+Test(load_figures, repeats_give_their_median_and_range)
+{
+    Samples samples = {0};
+    samples_add(&samples, NAN);
+    cr_expect(isnan(samples_spread(&samples).median));
+    samples_add(&samples, 9);
+    samples_add(&samples, 1);
+    samples_add(&samples, 2);
+    cr_expect_eq(samples_spread(&samples).median, 2);
+    samples_add(&samples, 4);
+    const Spread spread = samples_spread(&samples);
+    cr_expect(spread.median == 3 && spread.low == 1 && spread.high == 9);
+}

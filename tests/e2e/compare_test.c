@@ -1,0 +1,118 @@
+/* hunch-bench compare, the servers that it starts, and the soak benchmark. */
+#include "os/file.h"
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <dirent.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define BRIEFLY "--duration", is_under_valgrind() ? "2" : "0.5", "--warmup", "0", "--json"
+
+Test(compare, the_iterative_server_keeps_clients_waiting_and_that_is_no_error)
+{
+    json_t *json = run_json(ARGV("hunch-bench", "compare", "--servers", "fork,iterative",
+                                 "--clients", "3", "--repeats", "2", BRIEFLY, "--out", "out"));
+    cr_expect(json_is_true(json_at(json, "checked")));
+    cr_expect_str_eq(json_string_value(json_at(json, "results.0.server")), "iterative");
+    cr_expect_leq(json_number_at(json, "results.0.in_game.high"), 2);
+    cr_expect_gt(json_number_at(json, "results.1.in_game.high"),
+                 json_number_at(json, "results.0.in_game.low"));
+    cr_expect_eq(json_number_at(json, "results.0.errors"), 0);
+    cr_expect_leq(json_number_at(json, "results.1.turns_per_s.low"),
+                  json_number_at(json, "results.1.turns_per_s.high"));
+    cr_expect_gt(json_number_at(json, "results.1.memory_per_client_kib.median"), 16);
+    expect_contains(scratch_read("out/compare_measures.csv"), "\nfork,3,greeting_p99_us,");
+    cr_expect_eq(occurrences(scratch_read("out/index.html"), "<img "), 5);
+}
+
+Test(compare, a_moved_copy_finds_its_servers_and_skips_a_peer_that_is_missing)
+{
+    /* Of the peers, its PATH has socat alone. */
+    const char *script = "mkdir -p 'a, b/bin' 'a, b/libexec/hunch' path && from=${0%/*} && "
+                         "cp \"$0\" \"$from/subhuntd\" 'a, b/bin' && "
+                         "cp \"$from/../libexec/hunch/hunch-floor\" 'a, b/libexec/hunch' && "
+                         "ln -s \"$(command -v socat)\" path && "
+                         "PATH=path exec 'a, b/bin/hunch-bench' compare \"$@\"";
+    const Outcome outcome =
+        run(ARGV("/bin/sh", "-c", script, built_path("hunch-bench"), "--servers",
+                 "floor,tcpserver,socat", "--clients", "2, 1,2", "--repeats", "1", BRIEFLY),
+            NULL);
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    expect_contains(outcome.err, "skipping tcpserver: tcpserver is not in PATH");
+    json_t *json = json_parse(outcome.out);
+    cr_expect(json_is_false(json_at(json, "checked")));
+    cr_expect_eq(json_array_size(json_at(json, "results")), 4);
+    cr_expect_str_eq(json_string_value(json_at(json, "results.3.server")), "socat");
+    cr_expect_eq(json_number_at(json, "results.3.clients"), 2);
+    cr_expect_gt(json_number_at(json, "results.3.turns_per_s.median"), 0);
+}
+
+/* The processes whose environment has `mark`. A zombie has none. */
+static int count_marked(const char *mark)
+{
+    int count = 0;
+    DIR *folder = opendir("/proc");
+    for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
+        Path path;
+        Error ignored;
+        Buffer environment = {0};
+        path_format(&path, &ignored, "/proc/%s/environ", entry->d_name);
+        file_read(path.text, &environment, &ignored);
+        count +=
+            memmem(buffer_string(&environment), environment.length, mark, strlen(mark)) != NULL;
+        buffer_free(&environment);
+    }
+    if (folder) {
+        closedir(folder);
+    }
+    return count;
+}
+
+static bool marked_come_to(const char *mark, int least, int most)
+{
+    for (const Nanoseconds deadline = clock_after(PATIENCE_SECONDS); clock_now() < deadline;) {
+        const int count = count_marked(mark);
+        if (count >= least && count <= most) {
+            return true;
+        }
+        clock_sleep(20 * MILLISECOND);
+    }
+    return false;
+}
+
+Test(compare, no_server_outlives_it_however_it_ends)
+{
+    const struct {
+        const char *server;
+        int signal_number;
+    } cases[] = {{"fork", SIGINT}, {"fork", SIGKILL}, {"floor", SIGKILL}, {"socat", SIGKILL}};
+    const char *mark = scratch_text("COMPARE_TEST=%d;", (int)getpid());
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Child *child =
+            child_start(ARGV("/usr/bin/env", mark, built_path("hunch-bench"), "compare",
+                             "--servers", cases[i].server, "--clients", "6", "--duration", "1000"));
+        cr_assert(marked_come_to(mark, 8, INT_MAX), "%s did not start", cases[i].server);
+        const Outcome outcome = child_finish(child, cases[i].signal_number);
+        if (cases[i].signal_number == SIGINT) {
+            cr_expect_eq(outcome.status, 1);
+            cr_expect_eq(count_marked(mark), 0);
+        }
+        cr_expect(marked_come_to(mark, 0, 0), "%s is still there", cases[i].server);
+    }
+}
+
+Test(compare, a_short_soak_loses_no_game_and_leaves_nothing_behind)
+{
+    /* Through env it runs without valgrind, for which its idle time is too short. */
+    json_t *json = run_json(ARGV("/usr/bin/env", built_path("../tools/hunch-speed"), "--only",
+                                 "soak", "--connections", "500", "--json"));
+    cr_expect_geq(json_number_at(json, "connections"), 500);
+    cr_expect_geq(json_number_at(json, "misbehaving"), 40);
+    const char *const zeros[] = {"lost_games", "tolerated", "descriptor_growth", "zombies",
+                                 "children"};
+    for (size_t i = 0; i < COUNT_OF(zeros); i++) {
+        cr_expect_eq(json_number_at(json, zeros[i]), 0, "%s", zeros[i]);
+    }
+}

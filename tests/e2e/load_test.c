@@ -1,0 +1,220 @@
+/* hunch-bench load and search. A slow machine only makes waits longer and counts smaller, so the
+ * checks bound them from the side that it cannot reach. */
+#include "tests/support/expect.h"
+#include "tests/support/server.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+static double seconds(void)
+{
+    return is_under_valgrind() ? 3 : 0.6;
+}
+
+#define DURATION "--duration", scratch_text("%g", seconds())
+#define LOAD(...) ARGV("hunch-bench", "load", "--json", DURATION, __VA_ARGS__)
+#define LOAD_ON(server, ...) LOAD("--connect", (server).address, "--clients", "1", __VA_ARGS__)
+
+static TestServer flawed(const char *flaw)
+{
+    return server_start_command(ARGV("fakes/flawed_server", flaw));
+}
+
+static json_t *failed_with(const char *const *argv, const char *message)
+{
+    const Outcome outcome = run(argv, NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, message);
+    expect_lacks(outcome.out, "nan");
+    return json_parse(outcome.out);
+}
+
+static double errors_in(json_t *json)
+{
+    const char *const kinds[] = {"connect", "timeout", "closed", "busy", "protocol"};
+    double errors = 0;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        errors += json_number_at(json_at(json, "errors"), kinds[i]);
+    }
+    return errors;
+}
+
+Test(load, clients_on_several_threads_play_on_a_server_of_its_own)
+{
+    json_t *json = run_json(LOAD("--clients", "3", "--jobs", "2", "--turns", "4", "--out", "out"));
+    cr_expect_eq(json_number_at(json, "clients"), 3);
+    cr_expect_float_eq(json_number_at(json, "seconds"), seconds(), 1e-6);
+    cr_expect_gt(json_number_at(json, "games"), 0);
+    cr_expect_geq(json_number_at(json, "connections"), json_number_at(json, "games"));
+    cr_expect_float_eq(json_number_at(json, "turns_per_s") * seconds(),
+                       json_number_at(json, "turns"), 0.5);
+    cr_expect_leq(json_number_at(json, "latency_us.p50"), json_number_at(json, "latency_us.p999"));
+    cr_expect_gt(json_number_at(json, "greeting_us.max"), 0);
+    cr_expect_eq(errors_in(json), 0);
+    expect_contains(scratch_read("out/load_timeline.csv"), "seconds,turns_per_s,");
+    cr_expect_eq(occurrences(scratch_read("out/index.html"), "<img "), 3);
+}
+
+Test(load, idle_clients_arrive_along_the_ramp_and_hold_their_games)
+{
+    const char *ramp = scratch_text("%g", seconds() / 3);
+    json_t *json = run_json(LOAD("--workload", "idle", "--clients", "4", "--ramp", ramp));
+    cr_expect_eq(json_number_at(json, "connections"), 4);
+    cr_expect_eq(json_number_at(json, "peak_in_game"), 4);
+    cr_expect_geq(json_number_at(json, "all_in_game_s"), seconds() / 4);
+    cr_expect_eq(json_number_at(json, "turns"), 0);
+    cr_expect(json_is_null(json_at(json, "latency_us.p99")));
+}
+
+Test(load, churn_leaves_no_local_port_in_time_wait)
+{
+    const TestServer server = flawed("none");
+    const char *name = scratch_text("localhost:%d", server.endpoint.port);
+    json_t *json = run_json(LOAD("--connect", name, "--clients", "2", "--workload", "churn"));
+    cr_expect_gt(json_number_at(json, "games"), 10);
+    cr_expect_eq(json_number_at(json, "turns"), json_number_at(json, "games"));
+
+    const char *time_wait = scratch_text(" 0100007F:%04X 06 ", server.endpoint.port);
+    const Outcome table = run(ARGV("/bin/cat", "/proc/net/tcp"), NULL);
+    cr_expect_lt(occurrences(table.out, time_wait), 5);
+}
+
+Test(load, a_stall_shows_in_the_percentiles_only_under_a_fixed_rate)
+{
+    /* 400 ms hold up 200 turns. A closed loop times just one of them. */
+    json_t *open = failed_with(LOAD_ON(flawed("stalls"), "--rate", "500", "--max-p99", "100"),
+                               "is above --max-p99 100");
+    cr_expect_geq(json_number_at(open, "latency_us.p90"), 50000);
+    cr_expect_eq(json_number_at(open, "latency_us.samples"), 500 * seconds());
+    cr_expect_eq(errors_in(open), 0);
+
+    json_t *closed = run_json(LOAD_ON(flawed("stalls"), "--warmup", "0"));
+    cr_expect_geq(json_number_at(closed, "latency_us.max"), 400000);
+    cr_expect_lt(json_number_at(closed, "latency_us.p50"), 400000);
+}
+
+Test(load, a_stall_that_outlasts_the_run_is_not_lost)
+{
+    const char *timeout = scratch_text("%g", 1.2 * seconds());
+    json_t *json = failed_with(LOAD_ON(flawed("hangs"), "--rate", "1000", "--timeout", timeout),
+                               "did not come within");
+    cr_expect_eq(json_number_at(json, "turns"), 2);
+    cr_expect_eq(json_number_at(json, "errors.timeout"), 1);
+    cr_expect_eq(json_number_at(json, "latency_us.samples"), 1000 * seconds());
+    cr_expect_geq(json_number_at(json, "latency_us.p50"), 0.45e6 * seconds());
+    expect_contains(json_string_value(json_at(json, "warnings.0")), "only 2 of the");
+}
+
+Test(load, a_lying_server_fails_unless_checks_are_off)
+{
+    const TestServer server = flawed("lies");
+    json_t *json = failed_with(LOAD_ON(server, "--seed", "1"), "but the hits make it");
+    cr_expect_gt(json_number_at(json, "errors.protocol"), 0);
+    cr_expect_eq(errors_in(json), json_number_at(json, "errors.protocol"));
+    cr_expect_gt(json_number_at(run_json(LOAD_ON(server, "--no-check")), "turns"), 0);
+    const Outcome search = run(ARGV("hunch-bench", "search", "--connect", server.address,
+                                    "--max-p99", "50", "--clients", "1", "--warmup", "0", DURATION),
+                               NULL);
+    cr_expect_eq(search.status, 1);
+    expect_contains(search.err, "but the hits make it");
+}
+
+Test(load, each_kind_of_error_is_counted_and_may_be_allowed)
+{
+    const char *const cases[][2] = {
+        {"busy", "errors.busy"}, {"drops", "errors.closed"}, {"rambles", "errors.protocol"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *json = run_json(LOAD_ON(flawed(cases[i][0]), "--max-errors", "1"));
+        cr_expect_eq(json_number_at(json, cases[i][1]), 1, "%s", cases[i][0]);
+        cr_expect_eq(errors_in(json), 1);
+    }
+    failed_with(LOAD_ON(flawed("drops"), "--quiet"), "1 error, with 0 allowed");
+}
+
+Test(load, nothing_listening_or_nothing_completing_is_said_plainly)
+{
+    json_t *json = failed_with(LOAD_ON(flawed("mute"), "--quiet"), "no client was greeted");
+    cr_expect(json_is_null(json_at(json, "latency_us.p50")));
+    cr_expect_eq(json_number_at(json, "unserved"), 1);
+    cr_expect_geq(json_number_at(json, "greeting_us.max"), 0.5e6 * seconds());
+
+    /* A port that is ours, and on which nobody listens. */
+    Address address;
+    Error error;
+    address_parse("127.0.0.1", 0, &address, &error);
+    socklen_t length = address_length(&address);
+    const int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    cr_assert(bind(holder, &address.any, length) == 0 &&
+              getsockname(holder, &address.any, &length) == 0);
+    const Outcome outcome = run(ARGV("hunch-bench", "load", "--duration", "1000", "--max-errors",
+                                     "9999", "--connect", address_format(&address).text),
+                                NULL);
+    close(holder);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "cannot connect: Connection refused");
+    expect_lacks(outcome.out, "nan");
+}
+
+Test(load, a_low_limit_on_descriptors_is_raised_or_named)
+{
+    const char *script =
+        "ulimit $1 40 && exec \"$0\" load --clients 60 --workload idle --duration 2";
+    const Outcome soft = run(ARGV("/bin/sh", "-c", script, built_path("hunch-bench"), "-Sn"), NULL);
+    cr_expect_eq(soft.status, 0, "%s", soft.err);
+
+    const Outcome hard = run(ARGV("/bin/sh", "-c", script, built_path("hunch-bench"), "-n"), NULL);
+    cr_expect_eq(hard.status, 1);
+    expect_contains(hard.err, "the hard limit is 40; raise it with ulimit");
+}
+
+Test(load, a_generator_that_is_held_up_warns_of_itself_and_ctrl_c_gives_the_figures_so_far)
+{
+    const TestServer server = flawed("none");
+    Child *load = child_start(ARGV("hunch-bench", "load", "--connect", server.address, "--clients",
+                                   "1", "--rate", "10", "--duration", "1000"));
+    child_await(server.child, "turn\n");
+    /* It sleeps nearly all the time, so one of these finds it waiting for a turn to fall due. */
+    for (int i = 0; i < 3; i++) {
+        clock_sleep(130 * MILLISECOND);
+        kill(load->process.pid, SIGSTOP);
+        clock_sleep(400 * MILLISECOND);
+        kill(load->process.pid, SIGCONT);
+    }
+    clock_sleep(100 * MILLISECOND);
+    const Outcome outcome = child_finish(load, SIGINT);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "warning: the load generator is a bottleneck");
+    expect_contains(outcome.err, "interrupted");
+    expect_contains(outcome.out, "generator's lag");
+}
+
+Test(load, the_search_stays_below_what_a_slow_server_can_do)
+{
+    const char *duration = is_under_valgrind() ? "1" : "0.3";
+    json_t *json = run_json(ARGV("hunch-bench", "search", "--connect", flawed("slow").address,
+                                 "--clients", "1", "--max-p99", "5000", "--duration", duration,
+                                 "--warmup", "0", "--json", "--out", "out"));
+    const double rate = json_number_at(json, "rate");
+    cr_expect(rate > 0 && rate < 300, "at 4 ms a turn, %g turns a second passed", rate);
+    cr_expect_geq(json_array_size(json_at(json, "steps")), 2);
+    cr_expect(scratch_exists("out/search_steps.svg"));
+}
+
+Test(load, settings_that_make_no_sense_are_refused)
+{
+    const struct {
+        const char *const *argv;
+        const char *message;
+    } cases[] = {
+        {ARGV("hunch-bench", "load", "--ramp", "9", "--duration", "2"), "--ramp 9 is longer"},
+        {ARGV("hunch-bench", "load", "--workload", "idle", "--rate", "5"), "idle takes no turns"},
+        {ARGV("hunch-bench", "search"), "needs a latency limit"},
+        {ARGV("hunch-bench", "compare", "--clients", "1,,3"), "numbers from 1 to"},
+        {ARGV("hunch-bench", "compare", "--servers", "fork,nginx"), "expected some of iterative"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = run(cases[i].argv, NULL);
+        cr_expect_eq(outcome.status, 2);
+        expect_contains(outcome.err, cases[i].message);
+    }
+}
