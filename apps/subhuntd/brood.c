@@ -14,18 +14,14 @@ enum { PIPE_CAPACITY = 65536 };
 
 static const Nanoseconds sweep_delay = 50 * MILLISECOND;
 
-bool brood_open(Brood *brood, const ServerSettings *settings, Journal *journal, Client *room,
-                Error *error)
+bool brood_open(Brood *brood, Client *room, Error *error)
 {
     int ends[2];
     if (pipe(ends) != 0) {
         return error_from_errno(error, "cannot make a pipe");
     }
-    /* The children's end blocks, so no note is lost. They never wait long, as the parent does not.
-     */
+    /* The children's end blocks, so that no note is lost. The parent is never long in coming. */
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
-    brood->settings = settings;
-    brood->journal = journal;
     brood->parent = getpid();
     brood->notes_in = ends[0];
     brood->notes_out = ends[1];
@@ -45,6 +41,7 @@ const char *brood_admit(Brood *brood, const Guest *guest)
         return "max-per-ip";
     }
     const ChildPlan plan = {.settings = settings,
+                            .session = brood->session,
                             .parent = brood->parent,
                             .number = guest->visit.number,
                             .socket = guest->socket,
@@ -104,7 +101,6 @@ static void bury(Brood *brood, Client *client, int status)
 
 void brood_reap(Brood *brood)
 {
-    brood_read_notes(brood);
     for (Client *client = LIST_FIRST(&brood->census.leaving), *next = NULL; client; client = next) {
         next = LIST_NEXT(client, among_leaving);
         int status = 0;

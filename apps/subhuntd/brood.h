@@ -7,13 +7,15 @@
 
 #include "apps/subhuntd/census.h"
 #include "apps/subhuntd/door.h"
-#include "apps/subhuntd/settings.h"
+#include "apps/subhuntd/session.h"
 
 enum { BROOD_NOTES_PER_READ = 256 };
 
+/* Set the first three members, and call brood_open. */
 typedef struct {
     const ServerSettings *settings; /* borrowed */
     Journal *journal;               /* borrowed */
+    Session *session;               /* borrowed room, which each child uses its own copy of */
     pid_t parent;
     int notes_in; /* non-blocking; when it is readable, call brood_read_notes */
     int notes_out;
@@ -23,8 +25,7 @@ typedef struct {
 } Brood;
 
 /* `room` is for the census. Children need not inherit it, nor the brood, nor the journal. */
-bool brood_open(Brood *brood, const ServerSettings *settings, Journal *journal, Client *room,
-                Error *error);
+bool brood_open(Brood *brood, Client *room, Error *error);
 
 /* Starts a process for the guest and closes the parent's copy of its socket. If a cap or the system
  * forbids that, it returns a word for the log that says which, and else NULL. */
@@ -32,7 +33,8 @@ const char *brood_admit(Brood *brood, const Guest *guest);
 
 void brood_read_notes(Brood *brood);
 
-/* After SIGCHLD: reaps those who said that they were leaving, and plans a sweep for any other. */
+/* After SIGCHLD and then brood_read_notes: reaps those who said that they were leaving, and plans a
+ * sweep for any other. */
 void brood_reap(Brood *brood);
 void brood_sweep(Brood *brood);
 

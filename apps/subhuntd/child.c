@@ -1,7 +1,6 @@
 #include "apps/subhuntd/child.h"
 
 #include "apps/subhuntd/sandbox.h"
-#include "apps/subhuntd/session.h"
 #include "apps/subhuntd/signals.h"
 
 #include <errno.h>
@@ -43,8 +42,8 @@ _Noreturn void child_run(const ChildPlan *plan)
         _exit(STATUS_FAILED);
     }
     pid_t self = getpid();
-    const NoteTaker parent = {.deliver = send_note, .context = &self};
-    const Ending ending = session_serve(plan->settings, plan->number, CLIENT, CLIENT, &parent);
+    const SessionPlan session = {plan->number, CLIENT, CLIENT, {send_note, &self}};
+    const Ending ending = session_serve(plan->session, plan->settings, &session);
     send_note(&self, &(Note){.kind = NOTE_FAREWELL, .ending = ending});
     if (plan->settings->sandbox) {
         _exit(STATUS_DONE);

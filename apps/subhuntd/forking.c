@@ -9,14 +9,21 @@
 #include <signal.h>
 #include <sys/mman.h>
 
+enum { PAGE_ALIGNMENT = 4096 };
+
+/* Waking for every note and every exit would add a tenth to the cost of a connection. So after each
+ * round of those the parent watches only the door for this long, and then does them all at once. */
+static const Nanoseconds time_between_rounds = 5 * MILLISECOND;
+
 /* A child takes at most two seconds to say goodbye. */
 static const Nanoseconds time_to_leave = 3 * SECOND;
 
 typedef struct {
     int signals;
     bool stopping;
-    Nanoseconds next_tick; /* for the lobby */
-    Nanoseconds kill_time; /* for children who ignore the request to stop */
+    Nanoseconds next_round; /* or 0 while signals and notes are being watched for */
+    Nanoseconds next_tick;  /* for the lobby */
+    Nanoseconds kill_time;  /* for children who ignore the request to stop */
     Door door;
     Journal journal;
     Lobby lobby;
@@ -72,20 +79,21 @@ static void begin_to_stop(Parent *parent)
     brood_signal_all(&parent->brood, SIGTERM);
 }
 
-static void heed_signals(Parent *parent)
+static void do_round(Parent *parent)
 {
     const DivertedSignals seen = signals_read(parent->signals);
+    brood_read_notes(&parent->brood);
     if (seen.child_ended) {
         brood_reap(&parent->brood);
         admit_from_lobby(parent);
     }
     if (seen.totals) {
-        brood_read_notes(&parent->brood);
         journal_totals(&parent->journal);
     }
     if (seen.stop && !parent->stopping) {
         begin_to_stop(parent);
     }
+    parent->next_round = clock_now() + time_between_rounds;
 }
 
 /* Does what is due, and returns the timeout for poll. */
@@ -104,40 +112,45 @@ static int keep_appointments(Parent *parent)
         brood_signal_all(&parent->brood, SIGKILL);
         parent->kill_time = now + time_to_leave;
     }
-    const Nanoseconds next = MIN(parent->brood.next_sweep, parent->kill_time);
-    return clock_poll_timeout(parent->lobby.count > 0 ? MIN(next, parent->next_tick) : next);
+    if (now >= parent->next_round || parent->lobby.count > 0) {
+        parent->next_round = 0;
+    }
+    const Nanoseconds round = parent->next_round == 0 ? NO_DEADLINE : parent->next_round;
+    const Nanoseconds tick = parent->lobby.count == 0 ? NO_DEADLINE : parent->next_tick;
+    return clock_poll_timeout(
+        MIN(MIN(round, tick), MIN(parent->brood.next_sweep, parent->kill_time)));
 }
 
 static void await_events(Parent *parent, int timeout)
 {
-    enum { SIGNALS, NOTES, DOOR, WATCHES };
+    enum { DOOR, SIGNALS, NOTES, WATCHES };
     struct pollfd watches[WATCHES] = {
+        [DOOR] = {.fd = parent->door.listener, .events = POLLIN},
         [SIGNALS] = {.fd = parent->signals, .events = POLLIN},
         [NOTES] = {.fd = parent->brood.notes_in, .events = POLLIN},
-        [DOOR] = {.fd = parent->door.listener, .events = POLLIN},
     };
     /* Even poll fails when memory or descriptors are short enough. Then rest, and try them all. */
-    const bool blind = poll(watches, WATCHES, timeout) < 0;
+    const bool blind = poll(watches, parent->next_round == 0 ? WATCHES : 1, timeout) < 0;
     if (blind) {
         poll(NULL, 0, LOBBY_TICK_MS);
     }
-    if (blind || watches[SIGNALS].revents != 0) {
-        heed_signals(parent);
-    }
-    if (blind || (watches[NOTES].revents != 0 && watches[SIGNALS].revents == 0)) {
-        brood_read_notes(&parent->brood);
+    if (blind || watches[SIGNALS].revents != 0 || watches[NOTES].revents != 0) {
+        do_round(parent);
     }
     if ((blind || watches[DOOR].revents != 0) && !parent->stopping) {
         accept_guest(parent);
     }
 }
 
-static bool set_up(Parent *parent, const ServerSettings *settings, Error *error)
+static bool set_up(Parent *parent, const ServerSettings *settings, Session *session, Error *error)
 {
     Address address = settings->address;
     parent->kill_time = NO_DEADLINE;
+    parent->brood.settings = settings;
+    parent->brood.journal = &parent->journal;
+    parent->brood.session = session;
     if (!door_open(&parent->door, &address, error) ||
-        !brood_open(&parent->brood, settings, &parent->journal, parent->room, error)) {
+        !brood_open(&parent->brood, parent->room, error)) {
         return false;
     }
     parent->signals = signals_divert();
@@ -151,12 +164,10 @@ static bool set_up(Parent *parent, const ServerSettings *settings, Error *error)
     return true;
 }
 
-bool serve_forking(const ServerSettings *settings, Error *error)
+/* Inlined, its variables would lie in a page of their own beside the aligned session, and the
+ * parent would have to copy that page after every fork. */
+__attribute__((noinline)) static void serve_until_stopped(Parent *parent)
 {
-    Parent *parent = map_parent(settings->max_clients, error);
-    if (!parent || !set_up(parent, settings, error)) {
-        return false;
-    }
     /* A request that came before the signals were diverted. */
     if (signals_stop_requested()) {
         begin_to_stop(parent);
@@ -165,6 +176,17 @@ bool serve_forking(const ServerSettings *settings, Error *error)
         await_events(parent, timeout);
         timeout = keep_appointments(parent);
     }
+}
+
+bool serve_forking(const ServerSettings *settings, Error *error)
+{
+    /* Aligned, a child's session takes one page, and the calls made from here share another. */
+    alignas(PAGE_ALIGNMENT) Session session;
+    Parent *parent = map_parent(settings->max_clients, error);
+    if (!parent || !set_up(parent, settings, &session, error)) {
+        return false;
+    }
+    serve_until_stopped(parent);
     if (!settings->quiet) {
         journal_totals(&parent->journal);
     }

@@ -1,21 +1,7 @@
 #include "apps/subhuntd/session.h"
 
 #include "apps/subhuntd/signals.h"
-#include "apps/subhuntd/stream.h"
 #include "subhunt/roster.h"
-#include "wire/framer.h"
-#include "wire/referee.h"
-
-typedef struct {
-    const NoteTaker *taker;
-    Nanoseconds idle_time;
-    /* The timer is set again only when it rings, so moving the deadline costs no system call. */
-    Nanoseconds deadline;
-    uint64_t games_noted;
-    Stream stream;
-    Framer framer;
-    Referee referee;
-} Session;
 
 static uint32_t place_in_roster(const Player *player)
 {
@@ -46,7 +32,7 @@ static void note_game(Session *session)
         .reason = match->end,
         .result = match->end == END_NONE ? RESULT_LOSS : match_result(match, SEAT_FIRST),
     };
-    session->taker->deliver(session->taker->context, &(Note){.kind = NOTE_GAME, .game = game});
+    session->taker.deliver(session->taker.context, &(Note){.kind = NOTE_GAME, .game = game});
 }
 
 static Ending answer(Session *session, Span request)
@@ -76,7 +62,7 @@ static Ending dismiss(Session *session, FaultCode code, Ending ending)
 static Ending heed_signals(Session *session)
 {
     if (signals_take_totals_request()) {
-        session->taker->deliver(session->taker->context, &(Note){.kind = NOTE_TOTALS_WANTED});
+        session->taker.deliver(session->taker.context, &(Note){.kind = NOTE_TOTALS_WANTED});
     }
     if (signals_stop_requested()) {
         return dismiss(session, FAULT_SHUTDOWN, ENDING_SHUTDOWN);
@@ -133,31 +119,28 @@ static bool may_send_more(const Stream *stream, Ending ending)
     return ending != ENDING_CLOSED;
 }
 
-Ending session_serve(const ServerSettings *settings, uint64_t number, int input, int output,
-                     const NoteTaker *taker)
+Ending session_serve(Session *session, const ServerSettings *settings, const SessionPlan *plan)
 {
-    /* No initialiser: it would touch all of the foe's memory, and each page costs every client. */
-    Session session;
-    session.taker = taker;
-    session.idle_time = settings->idle_time;
-    session.deadline = clock_now() + settings->idle_time;
-    session.games_noted = 0;
-    session.framer = (Framer){0};
-    stream_open(&session.stream, input, output);
+    session->taker = plan->taker;
+    session->idle_time = settings->idle_time;
+    session->deadline = clock_now() + settings->idle_time;
+    session->games_noted = 0;
+    session->framer = (Framer){0};
+    stream_open(&session->stream, plan->input, plan->output);
     signals_wake_after(settings->idle_time);
 
     const RefereeSettings games = {.opponent = settings->opponent,
                                    .rules = subhunt_default_rules(),
-                                   .seed = rng_derive(settings->seed, number)};
+                                   .seed = rng_derive(settings->seed, plan->number)};
     WireLine greeting;
-    referee_open(&session.referee, &games, &greeting);
-    stream_queue(&session.stream, &greeting);
+    referee_open(&session->referee, &games, &greeting);
+    stream_queue(&session->stream, &greeting);
 
     Ending ending = ENDING_NONE;
     while (ending == ENDING_NONE) {
-        ending = step(&session);
+        ending = step(session);
     }
-    note_game(&session);
-    stream_finish(&session.stream, may_send_more(&session.stream, ending));
+    note_game(session);
+    stream_finish(&session->stream, may_send_more(&session->stream, ending));
     return ending;
 }

@@ -3,8 +3,10 @@
 #include "base/macros.h"
 #include "os/interrupt.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <sys/signalfd.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -106,7 +108,7 @@ int signals_divert(void)
 DivertedSignals signals_read(int descriptor)
 {
     DivertedSignals seen = {0};
-    struct signalfd_siginfo signals[2];
+    struct signalfd_siginfo signals[COUNT_OF(heeded) + 1];
     const ssize_t size = read(descriptor, signals, sizeof signals);
     for (ssize_t i = 0; i < size / (ssize_t)sizeof *signals; i++) {
         const int number = (int)signals[i].ssi_signo;
@@ -119,8 +121,8 @@ DivertedSignals signals_read(int descriptor)
 
 void signals_resume_in_child(void)
 {
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, SIGUSR1);
-    sigprocmask(SIG_SETMASK, &blocked, NULL);
+    /* The C library's functions for this lie far from all else that a child runs, and would cost
+     * it two page faults. */
+    const unsigned long blocked[NSIG / LONG_BIT] = {1UL << (SIGUSR1 - 1)};
+    syscall(SYS_rt_sigprocmask, SIG_SETMASK, blocked, NULL, sizeof blocked);
 }

@@ -29,8 +29,9 @@ static void serve(const ServerSettings *settings, Journal *journal, const Visit 
                   int output)
 {
     Host host = {.journal = journal, .visit = *visit};
-    const NoteTaker taker = {.deliver = take_note, .context = &host};
-    const Ending ending = session_serve(settings, visit->number, input, output, &taker);
+    const SessionPlan plan = {visit->number, input, output, {take_note, &host}};
+    Session session;
+    const Ending ending = session_serve(&session, settings, &plan);
     journal_departure(journal, &host.visit, ending, NULL);
 }
 
