@@ -1,11 +1,12 @@
 #include "sim/trees/tree_file.h"
 
 #include "os/file.h"
+#include "os/line_reader.h"
 
+#include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
-
-/* Room for the longest line with spaces around its commas. A file is read in constant memory. */
-enum { LINE_LIMIT = 4096 };
+#include <unistd.h>
 
 bool tree_file_write(const char *path, const Tree *tree, BullsSize size, Error *error)
 {
@@ -26,44 +27,38 @@ bool tree_file_write(const char *path, const Tree *tree, BullsSize size, Error *
     return replacement_commit(&file, error);
 }
 
-/* A line ends with LF, CRLF or a bare CR. */
-static bool verify_stream(FILE *stream, Verifier *verifier, Error *error)
+static bool verify_lines(LineReader *reader, Verifier *verifier, Error *error)
 {
-    char line[LINE_LIMIT];
-    size_t length = 0;
-    for (int byte = 0, previous = 0; byte != EOF; previous = byte) {
-        byte = getc_unlocked(stream);
-        if (byte == EOF && ferror(stream)) {
-            return error_from_errno(error, "cannot read it");
-        }
-        if (byte == '\n' && previous == '\r') {
-            continue;
-        }
-        if (byte == EOF || byte == '\n' || byte == '\r') {
-            if (!verifier_add_line(verifier, (Span){line, length}, error)) {
+    for (;;) {
+        Span line;
+        switch (line_reader_next(reader, &line)) {
+        case LINE_READ:
+            if (!verifier_add_line(verifier, line, error)) {
                 return false;
             }
-            length = 0;
-        } else if (length == sizeof line) {
-            return error_set(error, "line %d: longer than %d bytes", verifier->line_number + 1,
-                             LINE_LIMIT);
-        } else {
-            line[length++] = (char)byte;
+            break;
+        case LINE_TOO_LONG:
+            return error_set(error, "line %" PRId64 ": longer than %d bytes", reader->number,
+                             LINE_READER_LIMIT - 1);
+        case LINE_FAILED:
+            return error_from_errno(error, "cannot read it");
+        case LINE_END:
+            return verifier_finish(verifier, error);
         }
     }
-    return verifier_finish(verifier, error);
 }
 
 bool tree_file_verify(const char *path, Verifier *verifier, Error *error)
 {
-    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
-    if (!stream) {
+    const bool piped = strcmp(path, "-") == 0;
+    LineReader reader = {.descriptor = piped ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC)};
+    if (reader.descriptor < 0) {
         return error_from_errno(error, "cannot read %s", path);
     }
     const bool sound =
-        verify_stream(stream, verifier, error) || error_set(error, "%s: %s", path, error->text);
-    if (stream != stdin) {
-        fclose(stream);
+        verify_lines(&reader, verifier, error) || error_set(error, "%s: %s", path, error->text);
+    if (!piped) {
+        close(reader.descriptor);
     }
     return sound;
 }
