@@ -10,8 +10,8 @@ lint: ## Check layout, include order, warnings under gcc and clang, and clang-ti
 	$(call need,build test lint mpi)
 	@clang-format --dry-run --Werror $(C_FILES)
 	sh .ci/layers.sh
-	@+$(SUBMAKE) test-programs VARIANT=strict CC=gcc
-	@+$(SUBMAKE) test-programs VARIANT=strict-clang CC=clang
+	@+$(SUBMAKE) test-programs VARIANT=strict MPI=1 CC=gcc
+	@+$(SUBMAKE) test-programs VARIANT=strict-clang MPI=1 CC=clang
 	@+$(SUBMAKE) tidy
 
 tidy: $(TIDY_STAMPS)

@@ -2,6 +2,9 @@
 #include "os/command.h"
 #include "os/interrupt.h"
 #include "sim/commands.h"
+#include "sim/jobs/cluster.h"
+#include "sim/solve/population.h"
+#include "sim/tournament/worker.h"
 
 static const Subcommand subcommands[] = {
     {"solve", "rank Bulls and Cows solvers", solve_command},
@@ -17,9 +20,15 @@ static const Command program = {
                 "  hunch-sim tournament --games 10000 --out report\n",
 };
 
+const JobKind *const cluster_kinds[] = {&tournament_job, &variant_job, NULL};
+
 int main(int argc, char **argv)
 {
     interrupt_ignore_write_signals();
-    return program_finish(
-        command_dispatch(&program, subcommands, COUNT_OF(subcommands), argc, argv));
+    ExitStatus status = STATUS_DONE;
+    if (cluster_join()) {
+        status = command_dispatch(&program, subcommands, COUNT_OF(subcommands), argc, argv);
+    }
+    cluster_leave();
+    return program_finish(status);
 }

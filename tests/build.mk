@@ -22,7 +22,7 @@ test-programs: $(PROGRAMS) $(UNIT) $(E2E) $(FAKES) $(TOOLS)
 
 # Runs the tests of VARIANT. ONLY='suite/*' picks some.
 check: test-programs
-	@sh tests/run.sh $(VARIANT) $(BUILD) '$(ONLY)'
+	@sh tests/run.sh $(VARIANT) $(BUILD) '$(ONLY)' $(UNIT) $(E2E)
 
 test: ## Run the unit and end-to-end tests; ONLY='suite/*' picks some
 	$(call need,build run test)

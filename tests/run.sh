@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs the two test programs of one variant. Usage: run.sh VARIANT BUILD_FOLDER [FILTER]
+# Runs test programs of one variant. Usage: run.sh VARIANT BUILD_FOLDER FILTER PROGRAM...
 #
 # Criterion runs each test in a child process and ignores how that process ends once the test has
 # passed, so a leak does not show in any exit status. Both memory checkers therefore write one log
@@ -8,6 +8,7 @@ set -u
 variant=$1
 build=$2
 filter=${3:-*}
+shift 3
 
 HUNCH_BUILD=$(cd "$build" && pwd)
 HUNCH_SOURCE=$(pwd)
@@ -32,8 +33,9 @@ run() {
 }
 
 status=0
-run "$build/tests/unit" || status=1
-run "$build/tests/e2e" || status=1
+for program in "$@"; do
+    run "$program" || status=1
+done
 for log in "$logs"/*; do
     if [ -s "$log" ]; then
         cat "$log" >&2

@@ -7,7 +7,7 @@ $(SPEED): $(call objects,$(call sources,bench/speed)) $(BENCH) $(CORE)
 
 .PHONY: bench
 bench: ## Measure the speed targets; ONLY=section picks one, and MMSTRAT=path adds that peer
-	$(call need,build run peers)
+	$(call need,build run peers $(if $(filter 1,$(MPI)),mpi))
 	@+$(SUBMAKE) all tools
 	@$(SPEED) --seed 1 --out $(BUILD)/bench $(if $(ONLY),--only '$(ONLY)') \
 	    $(if $(MMSTRAT),--mmstrat '$(MMSTRAT)') $(if $(ROUNDS),--rounds '$(ROUNDS)') \

@@ -22,6 +22,7 @@ static const Section sections[] = {
     {"players", "The time that a player takes for a turn", measure_players},
     {"server", "The server against the floor and its peers", measure_server},
     {"soak", "The server over very many connections", measure_soak},
+    {"mpi", "MPI ranks", measure_mpi},
 };
 
 /* `speed` holds the settings. */

@@ -9,3 +9,4 @@ bool measure_matches(Speed *speed);
 bool measure_players(Speed *speed);
 bool measure_server(Speed *speed);
 bool measure_soak(Speed *speed);
+bool measure_mpi(Speed *speed);

@@ -23,12 +23,22 @@ static bool reserve(Buffer *buffer, size_t extra)
     return !buffer->failed;
 }
 
+char *buffer_extend(Buffer *buffer, size_t length)
+{
+    if (!reserve(buffer, length)) {
+        return NULL;
+    }
+    char *room = buffer->data + buffer->length;
+    room[length] = '\0';
+    buffer->length += length;
+    return room;
+}
+
 void buffer_append(Buffer *buffer, const void *bytes, size_t length)
 {
-    if (length > 0 && reserve(buffer, length)) {
-        memcpy(buffer->data + buffer->length, bytes, length);
-        buffer->length += length;
-        buffer->data[buffer->length] = '\0';
+    char *room = length > 0 ? buffer_extend(buffer, length) : NULL;
+    if (room) {
+        memcpy(room, bytes, length);
     }
 }
 

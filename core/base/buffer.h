@@ -16,6 +16,10 @@ typedef struct {
 } Buffer;
 
 void buffer_append(Buffer *buffer, const void *bytes, size_t length);
+
+/* Appends `length` bytes for the caller to fill, and returns them, or NULL if it has failed. */
+char *buffer_extend(Buffer *buffer, size_t length);
+
 void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vprint(Buffer *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 

@@ -1,37 +1,45 @@
 #include "sim/jobs/job.h"
 
-#include "sim/jobs/queue.h"
+#include "sim/jobs/cluster.h"
+#include "sim/jobs/crew.h"
 
-static void work(const Job *job, Queue *queue)
+static bool take(void *queue, JobRange *batch)
 {
-    Error error;
-    void *worker = job->kind->open(job->settings, &error);
-    if (!worker) {
-        queue_fail(queue, &error);
-    }
-#pragma omp barrier
-    Buffer results = {0};
-    for (JobRange batch; queue_take(queue, true, &batch) == TAKE_BATCH;) {
-        if (job->kind->run(worker, batch, &results, &error) &&
-            (!results.failed || error_out_of_memory(&error))) {
-            queue_give(queue, batch, &results);
-        } else {
-            queue_fail(queue, &error);
-        }
-    }
-    buffer_free(&results);
-    if (worker) {
-        job->kind->close(worker);
-    }
+    return queue_take(queue, true, batch) == TAKE_BATCH;
+}
+
+static void give(void *queue, JobRange batch, Buffer *results)
+{
+    queue_give(queue, batch, results);
+}
+
+static void fail(void *queue, const Error *error)
+{
+    queue_fail(queue, error);
+}
+
+static void *feed(void *queue)
+{
+    cluster_feed(queue);
+    return NULL;
 }
 
 JobStatus job_run(const Job *job, Error *error)
 {
+    const int ranks = cluster_size();
     Queue queue;
-    if (!queue_open(&queue, job, job->threads, error)) {
+    if (!queue_open(&queue, job, ranks * job->threads, error)) {
         return JOB_FAILED;
     }
-#pragma omp parallel num_threads(job->threads)
-    work(job, &queue);
+    pthread_t feeder;
+    const bool feeding = ranks > 1 && pthread_create(&feeder, NULL, feed, &queue) == 0;
+    if (ranks > 1 && !feeding) {
+        error_set(error, "cannot start the thread that feeds the other ranks");
+        queue_fail(&queue, error);
+    }
+    crew_work(job->kind, job->settings, job->threads, &(Supply){&queue, take, give, fail});
+    if (feeding) {
+        pthread_join(feeder, NULL);
+    }
     return queue_close(&queue, error);
 }

@@ -48,6 +48,14 @@ static bool is_going(Queue *queue)
     return queue->status == JOB_GOING;
 }
 
+bool queue_is_going(Queue *queue)
+{
+    pthread_mutex_lock(&queue->lock);
+    const bool going = is_going(queue);
+    pthread_mutex_unlock(&queue->lock);
+    return going;
+}
+
 TakeStatus queue_take(Queue *queue, bool wait, JobRange *batch)
 {
     TakeStatus status = TAKE_NO_MORE;

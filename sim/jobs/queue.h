@@ -35,6 +35,8 @@ TakeStatus queue_take(Queue *queue, bool wait, JobRange *batch);
 /* Swaps `results` for an empty buffer, and collects what is next in order. */
 void queue_give(Queue *queue, JobRange batch, Buffer *results);
 
+bool queue_is_going(Queue *queue);
+
 /* Ends the job. Only the first reason counts. */
 void queue_fail(Queue *queue, const Error *error);
 

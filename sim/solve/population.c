@@ -2,7 +2,6 @@
 
 #include "os/interrupt.h"
 #include "report/progress.h"
-#include "sim/jobs/job.h"
 #include "sim/trees/tree_file.h"
 
 #include <search.h>
@@ -82,7 +81,7 @@ static bool play_variants(void *worker, JobRange batch, Buffer *results, Error *
     return true;
 }
 
-static const JobKind variant_job = {open_worker, play_variants, free};
+const JobKind variant_job = {open_worker, play_variants, free};
 
 static int compare_fingerprints(const void *left, const void *right)
 {

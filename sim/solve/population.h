@@ -4,7 +4,11 @@
  * turns out to play as an earlier one does is dropped, and a later one takes its place. */
 #pragma once
 
+#include "sim/jobs/job.h"
 #include "sim/solve/request.h"
+
+/* Item k plays variant k. */
+extern const JobKind variant_job;
 
 typedef struct {
     int64_t variant;

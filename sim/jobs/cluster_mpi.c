@@ -1,0 +1,244 @@
+/* A cluster of MPI ranks, which must all run the same binary: structs travel as their bytes.
+ *
+ *   rank 0 sends     JOB, then any number of BATCH, then STOP;  and at the very end QUIT
+ *   the others send  a RESULT for each batch or else a FAILURE, and then DONE
+ *
+ * MPI ends every rank when one is lost or a call fails, so no call here needs a check. */
+#include "sim/jobs/cluster.h"
+
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "sim/jobs/crew.h"
+
+#include <mpi.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { TAG_JOB, TAG_BATCH, TAG_STOP, TAG_QUIT, TAG_RESULT, TAG_FAILURE, TAG_DONE } Tag;
+
+enum {
+    LEADER = 0,
+    BATCHES_PER_THREAD = 2, /* one to work on and one in hand, so that no thread waits for rank 0 */
+    NAP_US = 200,           /* MPI's own waiting spins, and would take a core from the workers */
+};
+
+/* Follows the settings in a JOB, as the batch follows the results in a RESULT. The bulk goes first
+ * so that it stays aligned. */
+typedef struct {
+    int kind;
+    int threads;
+} Order;
+
+static void post(int rank, Tag tag, const void *bytes, size_t size)
+{
+    MPI_Send(bytes, (int)size, MPI_BYTE, rank, (int)tag, MPI_COMM_WORLD);
+}
+
+static void insist_on_memory(bool granted)
+{
+    if (!granted) {
+        MPI_Abort(MPI_COMM_WORLD, MPI_ERR_NO_MEM);
+        abort();
+    }
+}
+
+/* Takes a message from any rank, if one is waiting. */
+static bool fetch(Buffer *body, MPI_Status *envelope)
+{
+    int waiting = 0;
+    MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &waiting, envelope);
+    if (waiting) {
+        int size = 0;
+        MPI_Get_count(envelope, MPI_BYTE, &size);
+        buffer_clear(body);
+        char *room = buffer_extend(body, (size_t)size);
+        insist_on_memory(room != NULL);
+        MPI_Recv(room, size, MPI_BYTE, envelope->MPI_SOURCE, envelope->MPI_TAG, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
+    }
+    return waiting;
+}
+
+static void cut_tail(Buffer *body, void *tail, size_t size)
+{
+    body->length -= size;
+    memcpy(tail, body->data + body->length, size);
+}
+
+static int own_rank(void)
+{
+    int rank = 0;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    return rank;
+}
+
+int cluster_size(void)
+{
+    int size = 0;
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    return size;
+}
+
+/* Rank 0's side. */
+
+static void post_to_all(Tag tag, const void *bytes, size_t size)
+{
+    for (int rank = 1; rank < cluster_size(); rank++) {
+        post(rank, tag, bytes, size);
+    }
+}
+
+static bool announce(const Job *job)
+{
+    Order order = {0, job->threads};
+    while (cluster_kinds[order.kind] && cluster_kinds[order.kind] != job->kind) {
+        order.kind++;
+    }
+    if (cluster_kinds[order.kind]) {
+        Buffer body = {0};
+        buffer_append(&body, job->settings, job->settings_size);
+        buffer_append(&body, &order, sizeof order);
+        insist_on_memory(!body.failed);
+        post_to_all(TAG_JOB, body.data, body.length);
+        buffer_free(&body);
+    }
+    return cluster_kinds[order.kind] != NULL;
+}
+
+/* `owed` lists a rank once for each batch that it has room for. */
+static TakeStatus deal(Queue *queue, const int *owed, int *owed_count)
+{
+    TakeStatus status = TAKE_BATCH;
+    JobRange batch;
+    while (*owed_count > 0 && (status = queue_take(queue, false, &batch)) == TAKE_BATCH) {
+        post(owed[--*owed_count], TAG_BATCH, &batch, sizeof batch);
+    }
+    return queue_is_going(queue) ? status : TAKE_NO_MORE;
+}
+
+void cluster_feed(Queue *queue)
+{
+    if (!announce(queue->job)) {
+        return;
+    }
+    int working = cluster_size() - 1;
+    int owed_count = working * queue->job->threads * BATCHES_PER_THREAD;
+    int *owed = calloc((size_t)owed_count, sizeof *owed);
+    insist_on_memory(owed != NULL);
+    for (int i = 0; i < owed_count; i++) {
+        owed[i] = 1 + i % working;
+    }
+    Buffer body = {0};
+    for (bool dealing = true; dealing || working > 0;) {
+        if (dealing && deal(queue, owed, &owed_count) == TAKE_NO_MORE) {
+            post_to_all(TAG_STOP, NULL, 0);
+            dealing = false;
+        }
+        MPI_Status envelope;
+        if (!fetch(&body, &envelope)) {
+            clock_sleep(NAP_US * MICROSECOND);
+        } else if (envelope.MPI_TAG == TAG_RESULT) {
+            JobRange batch;
+            cut_tail(&body, &batch, sizeof batch);
+            queue_give(queue, batch, &body);
+            owed[owed_count++] = envelope.MPI_SOURCE;
+        } else if (envelope.MPI_TAG == TAG_FAILURE) {
+            Error error;
+            error_set(&error, "rank %d: %s", envelope.MPI_SOURCE, buffer_string(&body));
+            queue_fail(queue, &error);
+        } else {
+            working--;
+        }
+    }
+    buffer_free(&body);
+    free(owed);
+}
+
+/* The side of every other rank. Its threads call MPI one at a time. */
+
+static bool take(void *stopped, JobRange *batch)
+{
+    Buffer body = {0};
+    bool taken = false;
+    for (bool over = false; !taken && !over;) {
+#pragma omp critical(mpi)
+        {
+            MPI_Status envelope;
+            if (!*(bool *)stopped && fetch(&body, &envelope)) {
+                taken = envelope.MPI_TAG == TAG_BATCH;
+                *(bool *)stopped = !taken;
+            }
+            over = *(bool *)stopped;
+        }
+        if (taken) {
+            cut_tail(&body, batch, sizeof *batch);
+        } else {
+            clock_sleep(NAP_US * MICROSECOND);
+        }
+    }
+    buffer_free(&body);
+    return taken;
+}
+
+static void fail(void *stopped, const Error *error)
+{
+    (void)stopped;
+#pragma omp critical(mpi)
+    post(LEADER, TAG_FAILURE, error->text, strlen(error->text));
+}
+
+static void give(void *stopped, JobRange batch, Buffer *results)
+{
+    buffer_append(results, &batch, sizeof batch);
+    insist_on_memory(!results->failed);
+    if (interrupt_seen()) {
+        fail(stopped, &(Error){"interrupted"});
+    } else {
+#pragma omp critical(mpi)
+        post(LEADER, TAG_RESULT, results->data, results->length);
+    }
+    buffer_clear(results);
+}
+
+static void follow(void)
+{
+    interrupt_catch();
+    Buffer body = {0};
+    for (MPI_Status envelope = {.MPI_TAG = TAG_JOB}; envelope.MPI_TAG != TAG_QUIT;) {
+        if (!fetch(&body, &envelope)) {
+            clock_sleep(NAP_US * MICROSECOND);
+        } else if (envelope.MPI_TAG == TAG_JOB) {
+            Order order;
+            cut_tail(&body, &order, sizeof order);
+            bool stopped = false;
+            const Supply supply = {&stopped, take, give, fail};
+            crew_work(cluster_kinds[order.kind], body.data, order.threads, &supply);
+            /* After a failure, batches may still be on their way. */
+            for (JobRange dropped; take(&stopped, &dropped);) {
+            }
+            post(LEADER, TAG_DONE, NULL, 0);
+        }
+    }
+    buffer_free(&body);
+}
+
+bool cluster_join(void)
+{
+    int granted = 0;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &granted);
+    if (granted < MPI_THREAD_SERIALIZED) {
+        MPI_Abort(MPI_COMM_WORLD, MPI_ERR_UNSUPPORTED_OPERATION);
+    }
+    if (own_rank() != LEADER) {
+        follow();
+    }
+    return own_rank() == LEADER;
+}
+
+void cluster_leave(void)
+{
+    if (own_rank() == LEADER) {
+        post_to_all(TAG_QUIT, NULL, 0);
+    }
+    MPI_Finalize();
+}

@@ -1,0 +1,87 @@
+/* hunch-sim-mpi with several ranks on this machine, over shared memory. */
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#define MPI(ranks, ...)                                                                            \
+    ARGV("sh", source_path("tests/mpi/local-mpirun.sh"), "-n", ranks, built_path("hunch-sim-mpi"), \
+         __VA_ARGS__)
+
+static void expect_success(const char *const *argv)
+{
+    const Outcome outcome = run(argv, NULL);
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+}
+
+static void expect_same(const char *name)
+{
+    const char *alone = scratch_read(scratch_text("alone/%s", name));
+    cr_expect(occurrences(alone, "\n") > 50);
+    cr_expect(strcmp(alone, scratch_read(scratch_text("ranks/%s", name))) == 0, "%s differs", name);
+}
+
+/* Each copy of the bot notes its rank and the id of the process that started it. */
+static const char *noting_bot(void)
+{
+    setenv("BOT", source_path("sim/examples/subhunt_bot.py"), 1);
+    return "mine=echo $PPID >rank$OMPI_COMM_WORLD_RANK; exec python3 \"$BOT\"";
+}
+
+Test(mpi, a_tournament_gives_the_bytes_of_one_process_and_one_report)
+{
+    expect_success(ARGV("hunch-sim", "tournament", "--games", "3000", "--seed", "5", "--out",
+                        "alone", "--jobs", "1"));
+    json_t *json = run_json(MPI("4", "tournament", "--games", "3000", "--seed", "5", "--out",
+                                "ranks", "--jobs", "2", "--json"));
+    cr_expect_eq(json_number_at(json, "pairs.0.wins") + json_number_at(json, "pairs.0.losses") +
+                     json_number_at(json, "pairs.0.draws"),
+                 3000);
+    expect_same("games.csv");
+    expect_same("tournament_shots.csv");
+}
+
+Test(mpi, a_population_is_that_of_one_process)
+{
+    expect_success(ARGV("hunch-sim", "solve", "--digits", "3", "--population", "300", "--seed", "5",
+                        "--out", "alone"));
+    expect_success(
+        MPI("3", "solve", "--digits", "3", "--population", "300", "--seed", "5", "--out", "ranks"));
+    expect_same("solve_population.csv");
+}
+
+Test(mpi, a_run_that_lost_a_rank_resumes_with_any_number_of_ranks)
+{
+    expect_success(ARGV("hunch-sim", "tournament", "--players", "classic", "--bot", noting_bot(),
+                        "--games", "3000", "--seed", "5", "--out", "alone"));
+    Child *broken =
+        child_start(MPI("3", "tournament", "--players", "classic", "--bot", noting_bot(), "--games",
+                        "3000", "--seed", "5", "--out", "ranks"));
+    const Nanoseconds deadline = clock_after(PATIENCE_SECONDS);
+    while (!scratch_exists("rank2") || !strchr(scratch_read("rank2"), '\n')) {
+        cr_assert_lt(clock_now(), deadline, "rank 2 started no bot");
+        clock_sleep(MILLISECOND);
+    }
+    const pid_t rank = (pid_t)strtol(scratch_read("rank2"), NULL, 10);
+    cr_assert(rank > 1 && kill(rank, SIGKILL) == 0);
+    cr_expect_neq(child_finish(broken, 0).status, 0);
+    cr_expect_lt(occurrences(scratch_read("ranks/games.csv"), "\n"), 3000);
+
+    expect_success(MPI("2", "tournament", "--resume", "--out", "ranks"));
+    expect_same("games.csv");
+}
+
+Test(mpi, an_error_is_told_once_and_names_the_rank_that_had_it)
+{
+    Outcome outcome = run(MPI("3", "tournament", "--size", "2"), NULL);
+    cr_expect_eq(outcome.status, 2);
+    cr_expect_eq(occurrences(outcome.err, "--size '2'"), 1);
+
+    noting_bot();
+    outcome = run(MPI("2", "tournament", "--players", "classic", "--games", "100000", "--bot",
+                      "local=[ $OMPI_COMM_WORLD_RANK = 0 ] && exec python3 \"$BOT\""),
+                  NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "rank 1: ");
+}
