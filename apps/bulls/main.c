@@ -1,8 +1,15 @@
 /* bulls: find the computer's secret number. */
+#include "apps/bulls/commands.h"
+#include "apps/bulls/fullscreen.h"
 #include "apps/bulls/plain.h"
 #include "apps/common/farewell.h"
 #include "os/command.h"
 #include "os/interrupt.h"
+
+static const Subcommand subcommands[] = {
+    {.name = "assist", .run = assist_command},
+    {.name = "history", .run = history_command},
+};
 
 static ExitStatus play_command(int argc, char **argv)
 {
@@ -21,9 +28,14 @@ static ExitStatus play_command(int argc, char **argv)
         .name = "bulls",
         .summary = "Find the computer's secret number, whose digits all differ. Each guess is\n"
                    "answered with bulls (right digit, right place) and cows (right digit, wrong\n"
-                   "place).",
+                   "place).\n"
+                   "\n"
+                   "Two commands have options of their own, which their --help lists:\n"
+                   "  bulls assist    you relay the answers, and the program finds the secret\n"
+                   "  bulls history   your recent hands, win rate and streaks",
         .examples = "  bulls\n"
-                    "  bulls --digits 5 --attempts 8\n",
+                    "  bulls --digits 5 --attempts 8\n"
+                    "  bulls assist --digits 5\n",
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -32,7 +44,9 @@ static ExitStatus play_command(int argc, char **argv)
         return parsed.status;
     }
     interrupt_catch();
-    bulls_play_plain(&session);
+    if (plain || !bulls_play_fullscreen(&session)) {
+        bulls_play_plain(&session);
+    }
     if (session.games_started > 0) {
         farewell_report_seed(session.seed);
     }
@@ -42,5 +56,10 @@ static ExitStatus play_command(int argc, char **argv)
 int main(int argc, char **argv)
 {
     interrupt_ignore_write_signals();
+    for (size_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++) {
+        if (span_is(span_of(argv[1]), subcommands[i].name)) {
+            return program_finish(subcommands[i].run(argc - 1, argv + 1));
+        }
+    }
     return program_finish(play_command(argc, argv));
 }

@@ -1,7 +1,8 @@
 #include "apps/bulls/plain.h"
 
-#include "apps/bulls/words.h"
+#include "apps/bulls/review.h"
 #include "apps/common/prompt.h"
+#include "os/interrupt.h"
 #include "os/program.h"
 
 #include <stdio.h>
@@ -10,8 +11,7 @@
 static bool ask_digit_count(Prompt *prompt, int *digits)
 {
     Span answer;
-    while (prompt_ask(prompt, &answer, "How many digits (%d to %d)? ", BULLS_MIN_DIGITS,
-                      BULLS_MAX_DIGITS) &&
+    while (prompt_ask(prompt, &answer, DIGITS_QUESTION, BULLS_MIN_DIGITS, BULLS_MAX_DIGITS) &&
            !span_is(answer, "quit")) {
         Error error;
         if (digit_count_parse(answer, digits, &error)) {
@@ -30,11 +30,22 @@ static void take_guess(BullsGame *game, Span answer)
     BullsScore score;
     Error error;
     if (!bulls_guess_parse(answer, game->digits, &guess, &error)) {
-        printf("Malformed guess: %s.\n", error.text);
+        printf(MALFORMED_FORMAT "\n", error.text);
     } else if (!bulls_game_guess(game, &guess, &score, &error)) {
         program_warn("%s", error.text);
     } else {
         printf("%s: %s\n", guess.text, phrase_for_score(score).text);
+    }
+}
+
+static void give_hint(Coach *coach, const BullsGame *game)
+{
+    Suggestion hint;
+    Error error;
+    if (coach_suggest(coach, game, game->hand.attempt_count, &hint, &error)) {
+        printf("Hint: %s\n", phrase_for_suggestion(coach->advisor, hint).text);
+    } else {
+        program_warn("%s", error.text);
     }
 }
 
@@ -43,34 +54,49 @@ static bool play_game(Prompt *prompt, BullsGame *game)
 {
     printf("My secret has %d digit%s, none twice. Type a guess, or hint, or quit.\n", game->digits,
            text_plural(game->digits));
-    while (game->state == BULLS_PLAYING) {
-        Span answer;
-        if (!prompt_ask(prompt, &answer, "Guess %d of %d: ", game->hand.attempt_count + 1,
-                        game->max_attempts)) {
-            return false;
-        }
+    Coach coach = {0};
+    Span answer;
+    while (game->state == BULLS_PLAYING &&
+           prompt_ask(prompt, &answer, "Guess %d of %d: ", game->hand.attempt_count + 1,
+                      game->max_attempts)) {
         if (span_is(answer, "quit")) {
             bulls_game_give_up(game);
+        } else if (span_is(answer, "hint")) {
+            give_hint(&coach, game);
         } else if (answer.length > 0) {
             take_guess(game, answer);
         }
     }
-    return true;
+    coach_free(&coach);
+    return game->state != BULLS_PLAYING;
 }
 
-static bool ask_to_play_again(Prompt *prompt)
+static void print_review(const BullsGame *game)
 {
-    Span answer;
-    while (prompt_ask(prompt, &answer, "Play again (yes or no)? ") && !answer_is(answer, "no") &&
-           !span_is(answer, "quit")) {
-        if (answer_is(answer, "yes")) {
-            return true;
-        }
-        if (answer.length > 0) {
-            puts("Please answer yes or no.");
+    Review review = review_start(game);
+    Error error;
+    while (!review_is_complete(&review) && !interrupt_seen()) {
+        if (!review_add_row(&review, &error)) {
+            program_warn("%s", error.text);
+            break;
         }
     }
-    return false;
+    fputs(review.rows > 0 ? buffer_string(&review.text) : "There is no guess to review.\n", stdout);
+    review_free(&review);
+}
+
+static bool ask_to_play_again(Prompt *prompt, const BullsGame *game)
+{
+    Wish wish = WISH_UNKNOWN;
+    for (Span answer; wish == WISH_UNKNOWN && prompt_ask(prompt, &answer, AGAIN_QUESTION);) {
+        wish = wish_parse(answer);
+        if (span_is(answer, "review")) {
+            print_review(game);
+        } else if (wish == WISH_UNKNOWN && answer.length > 0) {
+            puts(AGAIN_REFUSAL " Or type review, to go over your guesses.");
+        }
+    }
+    return wish == WISH_AGAIN;
 }
 
 void bulls_play_plain(Session *session)
@@ -89,7 +115,7 @@ void bulls_play_plain(Session *session)
             program_warn("%s", warning.text);
         }
         puts(phrase_for_ending(&game).text);
-        again = present && ask_to_play_again(&prompt);
+        again = present && ask_to_play_again(&prompt, &game);
         bulls_game_free(&game);
     }
 }

@@ -1,5 +1,6 @@
 #include "apps/bulls/words.h"
 
+#include "apps/common/prompt.h"
 #include "base/number.h"
 
 Phrase phrase_for_score(BullsScore score)
@@ -30,4 +31,12 @@ bool digit_count_parse(Span text, int *digits, Error *error)
     return number_parse_int(text, BULLS_MIN_DIGITS, BULLS_MAX_DIGITS, digits) == NUMBER_OK ||
            error_set(error, "The digit count is a whole number from %d to %d.", BULLS_MIN_DIGITS,
                      BULLS_MAX_DIGITS);
+}
+
+Wish wish_parse(Span answer)
+{
+    if (answer_is(answer, "yes")) {
+        return WISH_AGAIN;
+    }
+    return answer_is(answer, "no") || answer_is(answer, "quit") ? WISH_LEAVE : WISH_UNKNOWN;
 }

@@ -3,6 +3,11 @@
 
 #include "bulls/game.h"
 
+#define DIGITS_QUESTION "How many digits (%d to %d)? "
+#define MALFORMED_FORMAT "Malformed guess: %s."
+#define AGAIN_QUESTION "Play again (yes or no)? "
+#define AGAIN_REFUSAL "Please answer yes or no."
+
 enum { PHRASE_SIZE = 160 };
 
 typedef struct {
@@ -17,3 +22,8 @@ Phrase phrase_for_ending(const BullsGame *game);
 
 /* The error says what is allowed. */
 bool digit_count_parse(Span text, int *digits, Error *error);
+
+typedef enum { WISH_UNKNOWN, WISH_AGAIN, WISH_LEAVE } Wish;
+
+/* Reads the answer to AGAIN_QUESTION. */
+Wish wish_parse(Span answer);

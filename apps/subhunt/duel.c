@@ -14,6 +14,10 @@ static bool exchange(Duel *duel, const Request *request, Error *error)
     if (!mirror_follow(&duel->view, request, &reply, error)) {
         return error_set(error, "the server broke the rules: %s", error->text);
     }
+    if (request->kind == REQUEST_NEW) {
+        belief_start(&duel->sonar, duel->view.rules.size);
+    }
+    belief_observe(&duel->sonar, &duel->view);
     if (event_is_shot(duel->view.own)) {
         duel->own_torpedo = duel->view.own;
     }
@@ -55,6 +59,11 @@ bool duel_surrender(Duel *duel, Error *error)
     duel->state = DUEL_SURRENDERED;
     /* After Ctrl-C we do not wait for the server to agree. */
     return accepted || interrupt_seen();
+}
+
+bool duel_is_local(const Duel *duel)
+{
+    return duel->link->server == NULL;
 }
 
 bool duel_allows(const Duel *duel, Action action, Error *error)

@@ -4,6 +4,7 @@
 
 #include "apps/subhunt/link.h"
 #include "base/buffer.h"
+#include "subhunt/belief.h"
 
 /* What to ask the referee for. A NULL or a 0 leaves the choice to it. */
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     View view;
     Event own_torpedo; /* each side's last shot, or EVENT_NONE */
     Event foe_torpedo;
+    Belief sonar;  /* where the foe can be */
     Buffer rounds; /* a Round for each of view.turns */
 } Duel;
 
@@ -37,6 +39,8 @@ typedef struct {
 bool duel_start(Duel *duel, Error *error);
 bool duel_play(Duel *duel, Action action, Error *error);
 bool duel_surrender(Duel *duel, Error *error);
+
+bool duel_is_local(const Duel *duel);
 
 /* Whether the action is legal. If not, the error is a sentence for the player. */
 bool duel_allows(const Duel *duel, Action action, Error *error);

@@ -1,16 +1,22 @@
 /* subhunt: sink the computer's submarine, here or on a server. */
 #include "apps/common/farewell.h"
+#include "apps/common/screen.h"
+#include "apps/subhunt/fullscreen.h"
 #include "apps/subhunt/plain.h"
+#include "apps/subhunt/story.h"
+#include "apps/subhunt/watch.h"
 #include "os/command.h"
 #include "os/interrupt.h"
 #include "subhunt/roster.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 32 };
 
 typedef struct {
     Terms terms;
+    Pairing watched;
     Endpoint server;
     Seed seed;
     bool plain;
@@ -19,6 +25,11 @@ typedef struct {
 static bool is_remote(const Settings *settings)
 {
     return settings->server.host[0] != '\0';
+}
+
+static bool is_watching(const Settings *settings)
+{
+    return settings->watched.players[SEAT_FIRST] != NULL;
 }
 
 /* A server may have players that we do not know, so it gets any name that is one word. */
@@ -39,42 +50,88 @@ static bool check_settings(const Settings *settings, Error *error)
     if (is_remote(settings) && settings->seed.given) {
         return error_set(error, "--seed does not go with --connect: the server rolls the dice");
     }
+    if (is_watching(settings) && (is_remote(settings) || settings->terms.opponent)) {
+        return error_set(error, "--watch does not go with --connect or --opponent");
+    }
     return check_opponent(settings, error);
 }
 
-static ExitStatus play(Settings *settings)
+static bool play_duels(Duel *duel, bool plain, Error *error)
+{
+    if (!duel_start(duel, error)) {
+        return false;
+    }
+    Screen *screen = plain ? NULL : screen_open();
+    const bool sound =
+        screen ? subhunt_play_fullscreen(duel, error) : subhunt_play_plain(duel, error);
+    if (screen) {
+        screen_close(screen);
+    }
+    if (sound) {
+        printf("%s\nGame Over\n", duel_ending(duel));
+    }
+    return sound;
+}
+
+static bool play(const Settings *settings, Error *error)
 {
     Link link;
     Duel duel = {.link = &link, .terms = settings->terms};
-    Error error;
     bool sound = true;
     if (is_remote(settings)) {
-        sound = link_open_remote(&link, &settings->server, &error);
+        sound = link_open_remote(&link, &settings->server, error);
     } else {
-        seed_settle(&settings->seed);
         link_open_local(&link, settings->seed.value);
+        duel.terms.opponent = duel.terms.opponent ? duel.terms.opponent : player_classic.name;
     }
-    sound = sound && duel_start(&duel, &error) && subhunt_play_plain(&duel, &error);
+    sound = sound && play_duels(&duel, settings->plain, error);
     duel_free(&duel);
     link_close(&link);
+    return sound;
+}
+
+static bool watch(const Settings *settings, Error *error)
+{
+    SubhuntRules rules = subhunt_default_rules();
+    rules.size = settings->terms.size > 0 ? settings->terms.size : rules.size;
+    rules.win = settings->terms.win > 0 ? settings->terms.win : rules.win;
+    return watch_matches(&settings->watched, rules, settings->seed.value, settings->plain, error);
+}
+
+static ExitStatus run(Settings *settings)
+{
+    seed_settle(&settings->seed);
+    Error error;
+    const bool sound = is_watching(settings) ? watch(settings, &error) : play(settings, &error);
     if (!is_remote(settings)) {
         farewell_report_seed(settings->seed);
     }
     return sound ? STATUS_DONE : program_fail(&error);
 }
 
+static Story describe_opponents(void)
+{
+    Story help = {""};
+    for (size_t i = 0; i < roster_count(); i++) {
+        text_append_choice(help.text, sizeof help.text, roster_at(i)->name, i, roster_count());
+    }
+    text_append(help.text, sizeof help.text, " (default classic, or the server's choice)");
+    return help;
+}
+
 int main(int argc, char **argv)
 {
     Settings settings = {0};
+    const Story opponents = describe_opponents();
     const Option options[] = {
-        option_text("opponent", "NAME", &settings.terms.opponent,
-                    "the computer player, instead of classic or the server's choice"),
+        option_text("opponent", "NAME", &settings.terms.opponent, opponents.text),
         option_int("size", "N", &settings.terms.size, SUBHUNT_MIN_SIZE, SUBHUNT_MAX_SIZE,
                    "a board of N by N, instead of 7 by 7"),
         option_int("win", "N", &settings.terms.win, SUBHUNT_MIN_WIN, SUBHUNT_MAX_WIN,
                    "the hits that win, instead of 5"),
         seed_option(&settings.seed),
         endpoint_option(&settings.server, "play on a subhuntd server (default port 7749)"),
+        watch_option(&settings.watched),
         option_flag("plain", &settings.plain, "plain lines, also on a terminal"),
     };
     const Command command = {
@@ -83,7 +140,8 @@ int main(int argc, char **argv)
                    "turn, move one cell or fire one torpedo at any cell.",
         .examples = "  subhunt\n"
                     "  subhunt --opponent random --size 5 --win 3\n"
-                    "  subhunt --connect localhost\n",
+                    "  subhunt --connect localhost\n"
+                    "  subhunt --watch ace,classic\n",
         .options = options,
         .option_count = COUNT_OF(options),
     };
@@ -97,5 +155,5 @@ int main(int argc, char **argv)
         return program_finish(program_misused(&error));
     }
     interrupt_catch();
-    return program_finish(play(&settings));
+    return program_finish(run(&settings));
 }

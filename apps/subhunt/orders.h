@@ -15,6 +15,8 @@ typedef struct {
 /* Takes a word of the menu or its first letter, in any case. "quit" surrenders too. */
 Order order_parse(Span line);
 
+#define TARGET_REFUSAL "A target is two numbers, the column and the row."
+
 typedef enum { TARGET_MALFORMED, TARGET_COLUMN_ONLY, TARGET_COMPLETE } TargetForm;
 
 /* Takes "3 4", "3,4", "(3, 4)", or "3" alone as the column. Any whole number is well formed, but

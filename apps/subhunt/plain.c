@@ -60,7 +60,7 @@ static Choice ask_target(Prompt *prompt, const Duel *duel, Span text, Action *ac
         *action = action_fire(target);
         Error refusal;
         if (form == TARGET_MALFORMED) {
-            puts("A target is two numbers, the column and the row. An empty line cancels.");
+            puts(TARGET_REFUSAL " An empty line cancels.");
         } else if (duel_allows(duel, *action, &refusal)) {
             return CHOICE_ACTION;
         } else {
@@ -124,6 +124,5 @@ bool subhunt_play_plain(Duel *duel, Error *error)
             print_turn(duel);
         }
     }
-    printf("%s\nGame Over\n", duel_ending(duel));
     return true;
 }

@@ -3,5 +3,6 @@
 
 #include "apps/subhunt/duel.h"
 
-/* Plays one duel that has started to its end. It fails as the duel does. */
+/* Plays one duel that has started to its end, which the caller announces. It fails as the duel
+ * does. */
 bool subhunt_play_plain(Duel *duel, Error *error);

@@ -1,14 +1,20 @@
 #include "apps/subhunt/story.h"
 
-void story_add_turn(Story *story, const char *who, Event event, const char *step)
+Turn turn_of_player(Round round)
 {
+    return (Turn){round.own, direction_name(round.action.direction)};
+}
+
+void story_add_turn(Story *story, const char *who, Turn turn)
+{
+    const Event event = turn.event;
     const char *gap = story->text[0] == '\0' ? "" : " ";
     if (event_is_shot(event)) {
         text_append(story->text, sizeof story->text, "%s%s fired at (%d,%d) and %s", gap, who,
                     event.target.x, event.target.y, event.kind == EVENT_HIT ? "HIT!" : "missed.");
     } else if (event.kind == EVENT_MOVED) {
-        text_append(story->text, sizeof story->text, "%s%s moved%s%s.", gap, who, step ? " " : "",
-                    step ? step : "");
+        text_append(story->text, sizeof story->text, "%s%s moved%s%s.", gap, who,
+                    turn.step ? " " : "", turn.step ? turn.step : "");
     }
 }
 
@@ -16,10 +22,9 @@ Story story_of_last_round(const Duel *duel)
 {
     Story story = {""};
     const View *view = &duel->view;
-    if (view->turns > 0) {
-        const Action action = duel_round(duel, view->turns - 1).action;
-        story_add_turn(&story, "You", view->own, direction_name(action.direction));
+    if (view->own.kind != EVENT_NONE) {
+        story_add_turn(&story, "You", turn_of_player(duel_round(duel, view->turns - 1)));
     }
-    story_add_turn(&story, "The computer", view->foe, NULL);
+    story_add_turn(&story, "The computer", (Turn){.event = view->foe});
     return story;
 }

@@ -9,9 +9,16 @@ typedef struct {
     char text[STORY_SIZE];
 } Story;
 
-/* Appends a sentence such as "You fired at (3,4) and missed.", or nothing for EVENT_NONE. `step` is
- * the direction of a move, or NULL if that is not known. */
-void story_add_turn(Story *story, const char *who, Event event, const char *step);
+/* A turn, as far as the onlooker knows it. */
+typedef struct {
+    Event event;
+    const char *step; /* the direction of a move, or NULL if that is hidden */
+} Turn;
+
+Turn turn_of_player(Round round);
+
+/* Appends a sentence such as "You fired at (3,4) and missed.", or nothing for EVENT_NONE. */
+void story_add_turn(Story *story, const char *who, Turn turn);
 
 /* Both players' last turns. Empty until one has been taken. */
 Story story_of_last_round(const Duel *duel);

@@ -1,0 +1,24 @@
+/* apps/bulls/review.h: a game that has ended, guess by guess: how far each narrowed the field, and
+ * what the solver would have played in its place. It is made a row at a time, because a row can
+ * take a moment at ten digits, and the player may not want to wait. */
+#pragma once
+
+#include "apps/bulls/coach.h"
+#include "report/table.h"
+
+typedef struct {
+    const BullsGame *game; /* borrowed */
+    Coach coach;
+    int rows;
+    Table table;
+    Buffer text; /* a line of headings, and a line for each row so far */
+} Review;
+
+Review review_start(const BullsGame *game);
+
+bool review_is_complete(const Review *review);
+
+/* Fails only if memory ran out. */
+bool review_add_row(Review *review, Error *error);
+
+void review_free(Review *review);

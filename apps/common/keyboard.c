@@ -1,0 +1,142 @@
+#include "apps/common/keyboard.h"
+
+#include "os/channel.h"
+#include "os/interrupt.h"
+
+#include <ctype.h>
+#include <curses.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum {
+    ESCAPE = 0x1B,
+    DELETE = 0x7F,
+    UTF8_FIRST_LEAD = 0xC2,
+    UTF8_LAST_LEAD = 0xF4,
+    INTERRUPT_CHECK_MS = 200,
+    FLOOD_BYTES = 1024,
+    FLOOD_PAUSE_MS = 300,
+};
+
+static const struct {
+    int key;
+    InputKind kind;
+} meanings[] = {
+    {'\n', INPUT_ENTER},
+    {'\r', INPUT_ENTER},
+    {KEY_ENTER, INPUT_ENTER},
+    {'\t', INPUT_TAB},
+    {'\b', INPUT_BACKSPACE},
+    {KEY_BACKSPACE, INPUT_BACKSPACE},
+    {DELETE, INPUT_BACKSPACE},
+    {KEY_DC, INPUT_BACKSPACE},
+    {CTRL('U'), INPUT_ERASE_LINE},
+    {CTRL('W'), INPUT_ERASE_LINE},
+    {KEY_LEFT, INPUT_LEFT},
+    {KEY_RIGHT, INPUT_RIGHT},
+    {KEY_UP, INPUT_UP},
+    {KEY_DOWN, INPUT_DOWN},
+    {KEY_HOME, INPUT_HOME},
+    {KEY_END, INPUT_END},
+    {ESCAPE, INPUT_ESCAPE},
+    {CTRL('D'), INPUT_CLOSED},
+    {'?', INPUT_HELP},
+    {KEY_F(1), INPUT_HELP},
+    {KEY_RESIZE, INPUT_REDRAW},
+    {CTRL('L'), INPUT_REDRAW},
+};
+
+static int pending_bytes(void)
+{
+    int count = 0;
+    return ioctl(STDIN_FILENO, FIONREAD, &count) == 0 ? count : 0;
+}
+
+bool keyboard_is_pending(void)
+{
+    return pending_bytes() > 0;
+}
+
+static bool has_hung_up(void)
+{
+    struct pollfd watch = {.fd = STDIN_FILENO};
+    return poll(&watch, 1, 0) > 0;
+}
+
+/* Taken key by key, a paste would make moves, surrender and start new games. */
+static void discard_flood(void)
+{
+    char bytes[BUFSIZ];
+    while (channel_await(STDIN_FILENO, POLLIN, clock_now() + FLOOD_PAUSE_MS * MILLISECOND) ==
+               CHANNEL_OK &&
+           read(STDIN_FILENO, bytes, sizeof bytes) > 0) {
+    }
+    flushinp();
+}
+
+/* The rest of an escape sequence that terminfo does not list must not be taken for letters. Returns
+ * the arrow that it stands for, ERR for any other sequence, or ESCAPE if none follows. */
+static int finish_escape(void)
+{
+    static const int arrows[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
+    timeout(0);
+    int key = getch();
+    if (key != '[' && key != 'O') {
+        if (key != ERR) {
+            ungetch(key);
+        }
+        return ESCAPE;
+    }
+    do {
+        key = getch();
+    } while (key >= ' ' && key < '@');
+    return key >= 'A' && key <= 'D' ? arrows[key - 'A'] : ERR;
+}
+
+static bool interpret(int key, Input *input)
+{
+    for (size_t i = 0; i < COUNT_OF(meanings); i++) {
+        if (meanings[i].key == key) {
+            *input = (Input){.kind = meanings[i].kind};
+            return true;
+        }
+    }
+    MEVENT click;
+    if (key == KEY_MOUSE && getmouse(&click) == OK && (click.bstate & BUTTON1_PRESSED)) {
+        *input = (Input){.kind = INPUT_CLICK, .place = {click.y, click.x}};
+        return true;
+    }
+    const bool ascii = key >= ' ' && key < DELETE;
+    *input = (Input){.kind = INPUT_CHARACTER, .character = (char)(ascii ? tolower(key) : '?')};
+    return ascii || (key >= UTF8_FIRST_LEAD && key <= UTF8_LAST_LEAD);
+}
+
+Input keyboard_read(Nanoseconds deadline)
+{
+    while (!interrupt_seen() && !has_hung_up()) {
+        const int left = clock_poll_timeout(deadline);
+        timeout(left < 0 ? INTERRUPT_CHECK_MS : MIN(left, INTERRUPT_CHECK_MS));
+        int key = getch();
+        if (pending_bytes() >= FLOOD_BYTES) {
+            discard_flood();
+            return (Input){.kind = INPUT_FLOOD};
+        }
+        key = key == ESCAPE ? finish_escape() : key;
+        if (key == CTRL('L')) {
+            clearok(curscr, TRUE);
+        }
+        Input input;
+        if (interpret(key, &input)) {
+            return input;
+        }
+        if (clock_now() >= deadline) {
+            return (Input){.kind = INPUT_TIMEOUT};
+        }
+        /* The picture may have been put off for the sake of this key. */
+        if (key != ERR) {
+            return (Input){.kind = INPUT_REDRAW};
+        }
+    }
+    return (Input){.kind = INPUT_CLOSED};
+}

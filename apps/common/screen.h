@@ -1,0 +1,29 @@
+/* apps/common/screen.h: full-screen mode. It takes the terminal over and gives it back, and looks
+ * after what every scene needs: resizing, Ctrl-L, Ctrl-Z, help, and a window that is too small.
+ * Only this folder includes ncurses. */
+#pragma once
+
+#include "apps/common/keyboard.h"
+
+/* One row less than the classic terminal, which leaves room for the status line of tmux. */
+enum { SCREEN_LEAST_COLUMNS = 80, SCREEN_LEAST_ROWS = 23 };
+
+typedef struct screen Screen;
+
+/* NULL, with the terminal untouched, if plain mode must do: stdin or stdout is no terminal, or one
+ * that cannot move its cursor. Call interrupt_catch first. */
+Screen *screen_open(void);
+void screen_close(Screen *screen);
+
+/* From now on clicks are reported, and no longer select text. */
+void screen_use_mouse(void);
+
+typedef struct {
+    void (*draw)(const void *context); /* paints all of it on an empty screen */
+    const void *context;
+    const char *help; /* lines that fit the least window, under its title */
+} Scene;
+
+/* Shows the scene, and waits for an input that is meant for it. The deadline does not come while
+ * the scene is hidden. */
+Input screen_ask(const Scene *scene, Nanoseconds deadline);

@@ -1,0 +1,30 @@
+/* apps/subhunt/sea.h: the board on the full screen, and where the things around it stand. */
+#pragma once
+
+#include "apps/common/paint.h"
+#include "subhunt/rules.h"
+
+/* A cell shows three characters: a mark, and one on each side of it. */
+enum { TILE_WIDTH = 3 };
+
+typedef struct {
+    int size;
+    Pen origin; /* of cell (0,0) */
+    Pen pitch;  /* from one cell to the next */
+    Pen panel;  /* beside the board, down to the row before `panel_end` */
+    int panel_end;
+    Pen story; /* these are the lines under the board */
+    Pen message;
+    Pen keys; /* two lines */
+} Sea;
+
+/* For the window as it is now. Cells are spread out if there is room. */
+Sea sea_lay_out(int size);
+
+Pen sea_place_of(const Sea *sea, Cell cell);
+
+/* False if the place is not on the board. */
+bool sea_cell_at(const Sea *sea, Pen place, Cell *cell);
+
+/* Numbers the columns and rows, and stresses those of `aim`, which may be off the board. */
+void sea_draw_rulers(const Sea *sea, Cell aim);
