@@ -39,7 +39,7 @@ Phrase phrase_for_suggestion(const Advisor *advisor, Suggestion suggestion)
     text_append(phrase.text, sizeof phrase.text, "Try %s", suggestion.guess.text);
     if (!suggestion.is_candidate) {
         text_append(phrase.text, sizeof phrase.text,
-                    ", a probe: it cannot be the secret, but splits the %d that fit.", count);
+                    ", only a probe: it cannot be the secret. %d secrets fit.", count);
     } else if (count == 1) {
         text_append(phrase.text, sizeof phrase.text, ", the only secret that fits.");
     } else {

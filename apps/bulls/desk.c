@@ -23,8 +23,7 @@ const char desk_help[] =
           "  Ctrl-L Ctrl-Z  redraw, suspend\n"
           "  Ctrl-C         leave at once; a game in progress is recorded as lost\n"
           "\n"
-          "The review after a game counts the secrets that fitted Before and After each\n"
-          "guess. Beside them is the Solver's guess at that point, and what it Leaves.\n";
+          "After a game comes its review.\n" REVIEW_KEY;
 
 /* The list stands between its headings and the last two lines: the message, and keys or a prompt.
  * Blank rows set them apart if the window has room. Twenty attempts just fit in 24 rows. */
@@ -150,6 +149,9 @@ static void draw_reviewing(const Desk *desk)
     }
     pen_print_wrapped(&layout.message, desk->game.state == BULLS_WON ? STYLE_OWN : STYLE_FOE,
                       desk->message.text);
+    if (desk->review.rows > 0) {
+        pen_print_lines(&(Pen){layout.last_line.row + 2, MARGIN}, STYLE_FAINT, span_of(REVIEW_KEY));
+    }
     pen_print(&layout.last_line, STYLE_PLAIN, AGAIN_QUESTION);
     field_draw(&desk->field, &layout.last_line, ANSWER_WIDTH);
 }

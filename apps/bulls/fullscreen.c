@@ -43,8 +43,8 @@ static bool read_line(Desk *desk, Field *line)
         }
         const bool shortcut = input.kind == INPUT_TAB && desk->phase == DESK_GUESSING;
         if (shortcut || (input.kind == INPUT_ENTER && field_content(&desk->field).length > 0)) {
-            *line = shortcut ? (Field){"hint"} : desk->field;
-            desk->field = (Field){""};
+            *line = shortcut ? (Field){.text = "hint"} : desk->field;
+            desk->field = (Field){0};
             say(desk, "");
             return true;
         }
@@ -69,6 +69,7 @@ static void give_hint(Desk *desk, Coach *coach)
     if (coach_suggest(coach, &desk->game, desk->game.hand.attempt_count, &hint, &desk->message)) {
         say(desk, phrase_for_suggestion(coach->advisor, hint).text);
         span_copy(span_of(hint.guess.text), desk->field.text, sizeof desk->field.text);
+        desk->field.offered = true;
     }
 }
 

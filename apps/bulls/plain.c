@@ -81,7 +81,8 @@ static void print_review(const BullsGame *game)
             break;
         }
     }
-    fputs(review.rows > 0 ? buffer_string(&review.text) : "There is no guess to review.\n", stdout);
+    printf("%s%s", buffer_string(&review.text),
+           review.rows > 0 ? REVIEW_KEY : "There is no guess to review.\n");
     review_free(&review);
 }
 

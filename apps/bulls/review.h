@@ -6,6 +6,10 @@
 #include "apps/bulls/coach.h"
 #include "report/table.h"
 
+#define REVIEW_KEY                                                                                 \
+    "Before and After count the secrets that fitted. Solver is the guess that the\n"               \
+    "solver would have played instead, and Leaves the secrets left after that one.\n"
+
 typedef struct {
     const BullsGame *game; /* borrowed */
     Coach coach;

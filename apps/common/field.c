@@ -4,6 +4,11 @@
 
 bool field_edit(Field *field, Input input)
 {
+    const bool replacing = field->offered && input.kind == INPUT_CHARACTER;
+    field->offered = false;
+    if (replacing) {
+        field->text[0] = '\0';
+    }
     switch (input.kind) {
     case INPUT_CHARACTER:
         text_append(field->text, sizeof field->text, "%c", input.character);

@@ -7,6 +7,7 @@ enum { FIELD_SIZE = 256 };
 
 typedef struct {
     char text[FIELD_SIZE];
+    bool offered; /* the program filled it in, so typing replaces it */
 } Field;
 
 /* Types or erases. False if the input does neither. */

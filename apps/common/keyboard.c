@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <curses.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -46,6 +47,37 @@ static const struct {
     {KEY_RESIZE, INPUT_REDRAW},
     {CTRL('L'), INPUT_REDRAW},
 };
+
+static volatile sig_atomic_t stop_requested;
+
+static void request_stop(int number)
+{
+    (void)number;
+    stop_requested = 1;
+}
+
+void keyboard_catch_signals(void)
+{
+    /* ncurses has a handler for Ctrl-Z, but ignores the key whenever it is drawing. */
+    struct sigaction action;
+    if (sigaction(SIGTSTP, NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+        sigaction(SIGTSTP, &(struct sigaction){.sa_handler = request_stop}, NULL);
+    }
+    /* Ctrl-\ would leave the terminal as it is, so it now does what Ctrl-C does. */
+    sigaction(SIGINT, NULL, &action);
+    sigaction(SIGQUIT, &action, NULL);
+}
+
+static void suspend(void)
+{
+    stop_requested = 0;
+    endwin();
+    struct sigaction ours;
+    sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    raise(SIGTSTP);
+    sigaction(SIGTSTP, &ours, NULL);
+    refresh();
+}
 
 static int pending_bytes(void)
 {
@@ -115,6 +147,10 @@ static bool interpret(int key, Input *input)
 Input keyboard_read(Nanoseconds deadline)
 {
     while (!interrupt_seen() && !has_hung_up()) {
+        if (stop_requested) {
+            suspend();
+            return (Input){.kind = INPUT_REDRAW};
+        }
         const int left = clock_poll_timeout(deadline);
         timeout(left < 0 ? INTERRUPT_CHECK_MS : MIN(left, INTERRUPT_CHECK_MS));
         int key = getch();

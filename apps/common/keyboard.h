@@ -33,6 +33,9 @@ typedef struct {
 
 #define FLOOD_REFUSAL "Refused: that paste is far too long."
 
+/* Takes over Ctrl-Z and Ctrl-\. Call it after interrupt_catch, and before ncurses starts. */
+void keyboard_catch_signals(void);
+
 /* Waits for the next input. Keys that have no meaning here are skipped. */
 Input keyboard_read(Nanoseconds deadline);
 

@@ -2,28 +2,32 @@
 
 #include <curses.h>
 #include <locale.h>
-#include <signal.h>
+#include <term.h>
 #include <unistd.h>
 
 /* How long a lone Esc waits for the rest of a key's sequence. */
 enum { ESCAPE_DELAY_MS = 50 };
 
+/* Asked before ncurses starts, because starting and ending it already writes to the terminal. */
+static bool can_move_cursor(void)
+{
+    int found = 0;
+    const bool able = setupterm(NULL, STDOUT_FILENO, &found) == OK && tigetstr("cup") != NULL;
+    if (cur_term) {
+        del_curterm(cur_term);
+    }
+    return able;
+}
+
 Screen *screen_open(void)
 {
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) || !can_move_cursor()) {
         return NULL;
     }
     setlocale(LC_CTYPE, "");
+    keyboard_catch_signals();
     Screen *screen = newterm(NULL, stdout, stdin);
-    if (screen && !tigetstr("cup")) {
-        screen_close(screen);
-        return NULL;
-    }
     if (screen) {
-        /* Ctrl-\ would leave the terminal as it is, so it now does what Ctrl-C does. */
-        struct sigaction interrupt;
-        sigaction(SIGINT, NULL, &interrupt);
-        sigaction(SIGQUIT, &interrupt, NULL);
         cbreak();
         noecho();
         keypad(stdscr, TRUE);
@@ -36,9 +40,7 @@ Screen *screen_open(void)
 void screen_close(Screen *screen)
 {
     /* Keys that were meant for the game must not reach the shell. */
-    if (tigetstr("cup")) {
-        flushinp();
-    }
+    flushinp();
     endwin();
     delscreen(screen);
 }

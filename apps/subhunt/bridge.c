@@ -80,11 +80,11 @@ static void draw_panel(const Bridge *bridge, const Sea *sea)
     panel_draw_meaning(&pen, STYLE_FOE, 'c', seat_names[SEAT_SECOND], "Torpedo");
     if (bridge->sonar) {
         Pen line = {pen.row++, pen.column};
-        pen_print(&line, STYLE_PLAIN, "Sonar: unlikely ");
+        pen_print(&line, STYLE_PLAIN, "Sonar odds: low ");
         for (size_t i = 0; i < COUNT_OF(shades); i++) {
             pen_print(&line, STYLE_SONAR, "%s", paint_glyph(shades[i].fancy, shades[i].plain));
         }
-        pen_print(&line, STYLE_PLAIN, " near");
+        pen_print(&line, STYLE_PLAIN, " high");
     }
     panel_draw_log_heading(&pen, seat_names);
     for (int number = duel->view.turns; number > 0 && pen.row < sea->panel_end; number--) {

@@ -32,7 +32,7 @@ static bool direction_of(Input input, Direction *direction)
 static void set_mode(Bridge *bridge, BridgeMode mode)
 {
     bridge->mode = mode;
-    bridge->target = (Field){""};
+    bridge->target = (Field){0};
 }
 
 static void centre_aim(Bridge *bridge)
@@ -44,7 +44,7 @@ static void centre_aim(Bridge *bridge)
 static Flow act(Bridge *bridge, Action action, Error *error)
 {
     if (!duel_allows(bridge->duel, action, &bridge->message)) {
-        bridge->target = (Field){""};
+        bridge->target = (Field){0};
         return FLOW_ON;
     }
     set_mode(bridge, BRIDGE_STEERING);
@@ -65,7 +65,7 @@ static Flow fire(Bridge *bridge, Error *error)
         error_set(&bridge->message, "That is the column. Now type the row.");
         break;
     case TARGET_MALFORMED:
-        bridge->target = (Field){""};
+        bridge->target = (Field){0};
         error_set(&bridge->message, TARGET_REFUSAL);
         break;
     }
@@ -83,7 +83,7 @@ static Flow take_aim(Bridge *bridge, Input input, Error *error)
     if (input.kind == INPUT_ESCAPE) {
         set_mode(bridge, BRIDGE_STEERING);
     } else if (direction_of(input, &direction)) {
-        bridge->target = (Field){""};
+        bridge->target = (Field){0};
         wanted = cell_step(bridge->aim, direction);
     } else if (field_edit(&bridge->target, input)) {
         Cell typed;

@@ -108,3 +108,13 @@ Test(bulls, trouble_with_the_history_is_told_and_the_game_goes_on)
     }
     expect_contains(scratch_read("torn"), "\nindex=4 sec\nindex=5 secret=");
 }
+
+Test(bulls, a_hint_costs_no_attempt_and_a_review_can_be_asked_for)
+{
+    const Outcome outcome =
+        run(ARGV("bulls", "--seed", "2", "--digits", "4"), "Hint\n0123\nhint\nquit\nreview\nno\n");
+    expect_contains(outcome.out, "Hint: Try 0123, one of the 5040 secrets that fit.");
+    expect_contains(outcome.out, "one of the 1260 secrets that fit.");
+    expect_contains(outcome.out, "1  0123   0 bulls, 2 cows    5040   1260  0123      1260\n");
+    expect_contains(scratch_read("history.txt"), "guess_list=0123 attempt_count=1 ");
+}

@@ -83,6 +83,8 @@ Test(subhunt, wrong_usage_names_the_value)
     const char *const cases[][5] = {
         {"--opponent", "nemo", "--plain", "--plain", "'nemo': unknown player; choose random"},
         {"--opponent", "a\nQUIT", "--connect", "localhost", "'a?QUIT': unknown player"},
+        {"--watch", "ace", "--plain", "--plain", "'ace': expected two players"},
+        {"--watch", "ace,ace", "--opponent", "ace", "--watch does not go with"},
         {"--seed", "1", "--connect", "localhost", "--seed does not go with --connect"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

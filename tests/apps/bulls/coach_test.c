@@ -1,0 +1,37 @@
+#include "apps/bulls/coach.h"
+
+#include "tests/support/expect.h"
+
+/* Follows the hints for as long as they last, and counts the probes among them. */
+static BullsState follow_hints(const BullsCode *secret, int attempts, int *probes, bool *last_fits)
+{
+    BullsGame game = bulls_game_start(secret, attempts);
+    Coach coach = {0};
+    Suggestion hint;
+    BullsScore score;
+    Error error;
+    while (game.state == BULLS_PLAYING &&
+           coach_suggest(&coach, &game, game.hand.attempt_count, &hint, &error) &&
+           bulls_game_guess(&game, &hint.guess, &score, &error)) {
+        *probes += !hint.is_candidate;
+        *last_fits = hint.is_candidate;
+    }
+    coach_free(&coach);
+    bulls_game_free(&game);
+    return game.state;
+}
+
+Test(coach, hints_win_and_the_last_attempt_is_never_spent_on_a_probe)
+{
+    const BullsSize size = {3, BULLS_MAX_SYMBOLS};
+    int probes = 0;
+    for (int rank = 0; rank < bulls_secret_count(size); rank += 37) {
+        const BullsCode secret = bulls_secret_at(size, rank);
+        for (int attempts = 2; attempts <= 6; attempts++) {
+            bool last_fits = false;
+            const BullsState state = follow_hints(&secret, attempts, &probes, &last_fits);
+            cr_assert(last_fits && (state == BULLS_WON || attempts < 6), "%s", secret.text);
+        }
+    }
+    cr_expect_gt(probes, 0);
+}

@@ -1,0 +1,61 @@
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+static const char hands[] = "index=1 secret=1294 guess_list=4239,1294 attempt_count=2 result=1\n"
+                            "index=2 secret=0123 guess_list=1111,0123 attempt_count=2 result=1\n"
+                            "index=3 secret=057 guess_list= attempt_count=0 result=0\n"
+                            "index=4 secret=5678 guess_list=0000,1111,2222,3333,5678 "
+                            "attempt_count=5 result=1\n";
+
+Test(bulls_history, it_shows_recent_hands_streaks_and_a_histogram)
+{
+    scratch_write("history.txt", hands);
+    const Outcome outcome = run(ARGV("bulls", "history"), NULL);
+    cr_expect_str_eq(outcome.err, "");
+    expect_contains(outcome.out, "   3  057     lost           0  -\n");
+    expect_contains(outcome.out, "Won 3 of 4 hands (75.0%).\n"
+                                 "Winning streak: 1 now, 2 at best.\n\n"
+                                 "3 digits: won 0 of 1\n\n"
+                                 "4 digits: won 3 of 3, in 3.00 attempts on average\n"
+                                 "   2 attempts |## 2\n"
+                                 "   3 attempts | 0\n"
+                                 "   5 attempts |# 1\n");
+}
+
+Test(bulls_history, the_json_counts_every_hand_and_skips_the_rest)
+{
+    scratch_write(
+        "a b", scratch_text("\xEF\xBB\xBF%s\r\n \r\nnotes\n%s%sindex=5 secr", hands, hands, hands));
+    json_t *json = run_json(ARGV("bulls", "history", "--history", "a b", "--json"));
+    const struct {
+        const char *path;
+        double value;
+    } figures[] = {
+        {"hands", 12},
+        {"wins", 9},
+        {"win_rate", 0.75},
+        {"current_streak", 1},
+        {"longest_streak", 3},
+        {"skipped_lines", 2},
+        {"recent.0.index", 3},
+        {"recent.9.attempt_count", 5},
+        {"by_digits.1.digits", 4},
+        {"by_digits.1.histogram.1", 6},
+    };
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        cr_expect_eq(json_number_at(json, figures[i].path), figures[i].value, "%s",
+                     figures[i].path);
+    }
+    cr_expect_str_eq(json_string_value(json_at(json, "recent.3.guess_list.1")), "0123");
+    cr_expect(json_is_null(json_at(json, "by_digits.0.mean")));
+}
+
+Test(bulls_history, a_missing_file_is_empty_and_an_unreadable_one_is_a_failure)
+{
+    json_t *json = run_json(ARGV("bulls", "history", "--json"));
+    cr_expect_eq(json_number_at(json, "hands"), 0);
+    cr_expect(json_is_null(json_at(json, "win_rate")));
+    const Outcome outcome = run(ARGV("bulls", "history", "--history", "."), NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "cannot read .: Is a directory");
+}

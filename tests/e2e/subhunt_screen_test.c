@@ -1,0 +1,137 @@
+#include "tests/support/expect.h"
+#include "tests/support/secrets.h"
+#include "tests/support/server.h"
+#include "tests/support/terminal.h"
+
+#include <signal.h>
+
+/* Goes by the numbers around the board, as a person would. */
+static VTermPos place_of(Terminal *terminal, Cell cell)
+{
+    const VTermPos column = terminal_find(terminal, scratch_text(" %d ", cell.x));
+    const VTermPos row = terminal_find(terminal, scratch_text("\n %2d ", cell.y));
+    return (VTermPos){row.row + 1, column.col + 1};
+}
+
+static void expect_at(Terminal *terminal, const char *tile, Cell cell)
+{
+    const VTermPos found = terminal_find(terminal, tile);
+    const VTermPos place = place_of(terminal, cell);
+    cr_expect(found.row == place.row && found.col + 1 == place.col, "%s is not on %d,%d:\n%s", tile,
+              cell.x, cell.y, terminal_await(terminal, tile));
+}
+
+Test(subhunt_screen, keys_steer_and_the_cursor_numbers_or_mouse_aim)
+{
+    cr_assert(cell_equal(start_cell_of(SEAT_FIRST, 3, 7), (Cell){2, 1}));
+    Terminal *terminal = terminal_start(ARGV("subhunt", "--seed", "3"), NULL);
+    terminal_await(terminal, "(f)ire (l)eft (r)ight (u)p (d)own (s)urrender");
+    terminal_press(terminal, VTERM_KEY_UP);
+    terminal_await(terminal, "You moved up.");
+    terminal_type(terminal, "u");
+    terminal_await(terminal, "You cannot move up");
+    terminal_type(terminal, "R");
+    terminal_await(terminal, "2 right");
+    terminal_await(terminal, "  0  +   +   +   P");
+
+    terminal_type(terminal, "f");
+    terminal_press(terminal, VTERM_KEY_LEFT);
+    terminal_type(terminal, "d\033[1;5B");
+    terminal_await(terminal, "Target (2,4)");
+    expect_at(terminal, "[+]", (Cell){2, 4});
+    terminal_type(terminal, "\r");
+    terminal_await(terminal, "3 miss 2,4");
+    terminal_type(terminal, "f 9 9\r");
+    terminal_await(terminal, "x and y run from 0 to 6");
+    terminal_type(terminal, "5\r6\r(4, 5)\r");
+    terminal_await(terminal, "4 miss 5,6");
+    terminal_await(terminal, "5 miss 4,5");
+    terminal_click(terminal, (VTermPos){0, 0});
+    terminal_click(terminal, place_of(terminal, (Cell){6, 2}));
+    terminal_await(terminal, "6 miss 6,2");
+
+    terminal_type(terminal, "sn");
+    terminal_type(terminal, "d");
+    terminal_await(terminal, "7 down");
+    terminal_type(terminal, "qy");
+    cr_expect_eq(terminal_finish(terminal), 0);
+    terminal_await(terminal, "You surrendered.\nGame Over\n");
+}
+
+Test(subhunt_screen, a_hit_shows_on_the_sonar_and_the_replay_shows_the_foe)
+{
+    const Cell foe = start_cell_of(SEAT_SECOND, 3, 16);
+    Terminal *terminal = terminal_start(ARGV("subhunt", "--seed", "3", "--size", "16"), NULL);
+    terminal_await(terminal, "(o)pponent");
+    terminal_type(terminal, "nf");
+    terminal_await(terminal, "chance 0.4%");
+    terminal_click(terminal, place_of(terminal, foe));
+    terminal_await(terminal, "DIRECT HIT!");
+    expect_at(terminal, "*p*", foe);
+    terminal_type(terminal, "ff");
+    /* Now the foe has run, and so is on one of the four neighbours. */
+    const char *screen = terminal_await(terminal, "The computer moved.");
+    expect_contains(screen, "▓▓▓*p*▓▓▓");
+    cr_expect_eq(occurrences(screen, "▓▓▓"), 4, "%s", screen);
+    expect_lacks(screen, "░░");
+
+    terminal_type(terminal, "o");
+    terminal_await(terminal, "Finish this game first");
+    terminal_type(terminal, "sy");
+    terminal_await(terminal, "Game Over");
+    terminal_type(terminal, "v ");
+    terminal_press(terminal, VTERM_KEY_HOME);
+    terminal_await(terminal, scratch_text("Computer starts at (%d,%d)", foe.x, foe.y));
+    expect_at(terminal, "<C>", foe);
+    terminal_type(terminal, "n");
+    expect_at(terminal, "*C*", foe);
+
+    terminal_type(terminal, "qo");
+    terminal_await(terminal, "> 2  classic");
+    terminal_press(terminal, VTERM_KEY_DOWN);
+    terminal_type(terminal, "\r");
+    terminal_await(terminal, "against tracker");
+    terminal_await(terminal, "won 0 of 1");
+    terminal_type(terminal, CTRL_C);
+    cr_expect_eq(terminal_finish(terminal), 0);
+}
+
+Test(subhunt_screen, a_server_gives_rematches_but_no_replay_and_may_go_away)
+{
+    const TestServer server = server_start(NULL);
+    Terminal *terminal = terminal_start(ARGV("subhunt", "--connect", server.address), NULL);
+    terminal_await(terminal, "against the server");
+    terminal_type(terminal, "syv");
+    terminal_await(terminal, "There is no replay");
+    terminal_type(terminal, "a1 2\r");
+    terminal_await(terminal, "You fired at (1,2)");
+    child_finish(server.child, SIGTERM);
+    terminal_type(terminal, "ff");
+    cr_expect_eq(terminal_finish(terminal), 1);
+    terminal_await(terminal, "subhunt: the server ");
+}
+
+Test(subhunt_screen, watching_can_be_paused_and_hurried_and_ends_as_in_plain_mode)
+{
+    const char *const *argv = ARGV("subhunt", "--watch", "tracker,classic", "--seed", "4");
+    const Outcome plain = run(argv, NULL);
+    const char *verdict = strstr(plain.out, " wins 5 to ");
+    cr_assert_not_null(verdict, "%s", plain.out);
+    cr_expect_eq(occurrences(plain.out, "HIT!"), 5 + verdict[strlen(" wins 5 to ")] - '0');
+
+    Terminal *terminal = terminal_start(argv, NULL);
+    terminal_await(terminal, "tracker (A) against classic (B)");
+    terminal_await(terminal, "   2 miss");
+    terminal_type(terminal, " -");
+    terminal_press(terminal, VTERM_KEY_HOME);
+    terminal_await(terminal, "Paused at 4 turns a second");
+    terminal_await(terminal, "A starts at");
+    terminal_press(terminal, VTERM_KEY_RIGHT);
+    terminal_await(terminal, "A fired at");
+    terminal_type(terminal, "++++++++ ");
+    terminal_await(terminal, scratch_text("%.13s Game Over", verdict));
+    terminal_type(terminal, "a");
+    terminal_await(terminal, "Playing at 8");
+    terminal_type(terminal, "q");
+    cr_expect_eq(terminal_finish(terminal), 0);
+}
