@@ -10,3 +10,4 @@ bool measure_players(Speed *speed);
 bool measure_server(Speed *speed);
 bool measure_soak(Speed *speed);
 bool measure_mpi(Speed *speed);
+bool measure_history(Speed *speed);
