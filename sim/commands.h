@@ -4,6 +4,7 @@
 #include "os/program.h"
 
 ExitStatus solve_command(int argc, char **argv);
+ExitStatus optimal_command(int argc, char **argv);
 ExitStatus verify_command(int argc, char **argv);
 ExitStatus tournament_command(int argc, char **argv);
 ExitStatus replay_command(int argc, char **argv);

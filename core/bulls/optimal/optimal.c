@@ -1,0 +1,152 @@
+#include "bulls/optimal/optimal.h"
+
+#include "bulls/optimal/round.h"
+
+#include <stdlib.h>
+
+enum {
+    MEBIBYTE = 1 << 20,
+    SMALLEST_TABLE = MEBIBYTE / 2,
+    /* For each secret: its place in the pool, the opening's lists, the plans and the tree. */
+    SHARED_BYTES = 112,
+    WIDTH_BEFORE_PROOF = 8,
+    SMALL_SET_DEPTH = 3,
+};
+
+/* The least work that an attempt at a proof is given: some seconds' worth. */
+#define FIRST_QUOTA (INT64_C(1) << 31)
+
+/* What the rounds share, and own. */
+typedef struct {
+    GuessPool pool;
+    Memo *memo;
+    Search *searches;
+    int jobs;
+    Opening opening;
+} Workshop;
+
+static size_t memory_cap(const OptimalSettings *settings)
+{
+    return (size_t)(settings->mebibytes > 0 ? settings->mebibytes : OPTIMAL_DEFAULT_MEBIBYTES) *
+           MEBIBYTE;
+}
+
+/* Everything but the table. For each set on its path a thread holds the parts, and a list of
+ * guesses that may be twice as long as they are many. With a width, only small sets have long
+ * lists. */
+static size_t working_bytes(const OptimalSettings *settings, int jobs)
+{
+    const size_t secrets = (size_t)bulls_secret_count(settings->size);
+    const int lists =
+        settings->width > 0 ? SMALL_SET_DEPTH : bulls_default_attempts(settings->size.digits);
+    const size_t thread = survey_bytes(settings->size) +
+                          2 * secrets * (sizeof(PackedCode) + (size_t)lists * sizeof(Choice));
+    return secrets * SHARED_BYTES + (size_t)jobs * thread;
+}
+
+bool optimal_fits(const OptimalSettings *settings, Error *error)
+{
+    if (!bulls_size_check(settings->size, error)) {
+        return false;
+    }
+    const size_t needed = working_bytes(settings, 1) + SMALLEST_TABLE;
+    return needed <= memory_cap(settings) ||
+           error_set(error, "%s among %d secrets needs %zu MiB of memory, and may use only %zu",
+                     settings->width > 0 ? "a search" : "a proof",
+                     bulls_secret_count(settings->size), (needed + MEBIBYTE - 1) / MEBIBYTE,
+                     memory_cap(settings) / MEBIBYTE);
+}
+
+/* Further threads may take half of the memory at most, so that the table keeps its use. */
+static int jobs_that_fit(const OptimalSettings *settings)
+{
+    int jobs = MAX(settings->jobs, 1);
+    while (jobs > 1 && working_bytes(settings, jobs) > memory_cap(settings) / 2) {
+        jobs--;
+    }
+    return jobs;
+}
+
+static bool workshop_open(Workshop *shop, const OptimalSettings *settings)
+{
+    const int jobs = jobs_that_fit(settings);
+    shop->memo = memo_open(memory_cap(settings) - working_bytes(settings, jobs));
+    shop->searches = calloc((size_t)jobs, sizeof *shop->searches);
+    bool opened = shop->memo && shop->searches && pool_open_full(&shop->pool, settings->size);
+    while (opened && shop->jobs < jobs) {
+        opened = search_open(&shop->searches[shop->jobs++], settings->size, &shop->pool,
+                             settings->simd, shop->memo);
+    }
+    return opened &&
+           opening_open(&shop->opening, shop->searches,
+                        settings->max_guesses > 0 ? settings->max_guesses : ALLOWANCE_ANY);
+}
+
+static void workshop_close(Workshop *shop)
+{
+    opening_close(&shop->opening);
+    for (int i = 0; i < shop->jobs; i++) {
+        search_close(&shop->searches[i]);
+    }
+    free(shop->searches);
+    memo_close(shop->memo);
+    pool_close(&shop->pool);
+}
+
+static bool is_worth_going_on(const Round *round)
+{
+    return !round->stopped_by_watcher && !round->out_of_memory &&
+           opening_lower_bound(round->opening) < opening_total(round->opening);
+}
+
+static bool run_round(Round *round, int width, int64_t quota)
+{
+    round->width = width;
+    round->quota = quota;
+    round->work = 0;
+    return is_worth_going_on(round) && round_run(round);
+}
+
+/* Doubles the width. Nobody knows how long a proof will take, so each attempt gets as much work as
+ * the round before it took, and the table lets the next attempt go on from there. */
+static int run_rounds(Round *round)
+{
+    const bool proving = round->settings->width == 0;
+    const int widest = proving ? OPTIMAL_MAX_WIDTH : round->settings->width;
+    int finished = 0;
+    while (finished < widest && run_round(round, MIN(MAX(2 * finished, 1), widest), INT64_MAX)) {
+        finished = round->width;
+        if (proving && finished >= WIDTH_BEFORE_PROOF) {
+            run_round(round, SEARCH_EVERY_GUESS,
+                      finished < widest ? MAX(round->work, FIRST_QUOTA) : INT64_MAX);
+        }
+    }
+    return finished;
+}
+
+bool optimal_search(const OptimalSettings *settings, OptimalResult *result, Error *error)
+{
+    *result = (OptimalResult){0};
+    if (!optimal_fits(settings, error)) {
+        return false;
+    }
+    Workshop shop = {0};
+    bool done = workshop_open(&shop, settings);
+    if (done) {
+        Round round = {.settings = settings,
+                       .opening = &shop.opening,
+                       .searches = shop.searches,
+                       .jobs = shop.jobs};
+        result->width = run_rounds(&round);
+        const OptimalProgress progress = round_progress(&round);
+        result->total = progress.total;
+        result->lower_bound = progress.lower_bound;
+        done = !round.out_of_memory && (result->total == OPTIMAL_NONE ||
+                                        opening_play(&shop.opening, &result->tree, &result->tally));
+    }
+    workshop_close(&shop);
+    if (!done) {
+        tree_free(&result->tree);
+    }
+    return done || error_out_of_memory(error);
+}

@@ -1,0 +1,47 @@
+/* bulls/optimal/optimal.h: finds a strategy with the least total, and proves it.
+ *
+ * The search widens round by round, so there is always a best strategy so far, and it tries for a
+ * proof in between. It reads no clock: a watcher decides when it has had long enough. */
+#pragma once
+
+#include "bulls/kernel.h"
+#include "bulls/tree.h"
+
+enum { OPTIMAL_DEFAULT_MEBIBYTES = 1024, OPTIMAL_MAX_WIDTH = 4096, OPTIMAL_NONE = -1 };
+
+typedef struct {
+    int total;       /* of the best strategy so far, or OPTIMAL_NONE */
+    int lower_bound; /* on every strategy; OPTIMAL_NONE if there is proof that there is none */
+    int width;       /* of the current round, or 0 during an attempt at a proof */
+    size_t table_bytes;
+} OptimalProgress;
+
+/* Called every few milliseconds, from any thread but from one at a time. False stops the search. */
+typedef bool OptimalWatcher(void *context, const OptimalProgress *progress);
+
+/* Only `size` is required. */
+typedef struct {
+    BullsSize size;
+    int max_guesses; /* for any one secret; 0 for no limit */
+    int width;       /* stop after the round of this width, and try for no proof; 0 to prove */
+    int mebibytes;   /* of memory for the whole search; 0 for the default */
+    int jobs;        /* the most threads; 0 for one */
+    Simd simd;
+    OptimalWatcher *watcher;
+    void *context;
+} OptimalSettings;
+
+/* Unless the watcher stopped the search, the total does not depend on jobs, memory or simd. */
+typedef struct {
+    int total;       /* OPTIMAL_NONE if no strategy was found within max_guesses */
+    int lower_bound; /* equal to `total` if, and only if, that is proven */
+    int width;       /* of the widest round that was finished */
+    Tally tally;
+    Tree tree; /* the caller frees it */
+} OptimalResult;
+
+/* Whether the search fits into its memory. The error says how much it needs. */
+bool optimal_fits(const OptimalSettings *settings, Error *error);
+
+/* Fails if it does not fit, or if memory ran out all the same. */
+bool optimal_search(const OptimalSettings *settings, OptimalResult *result, Error *error);

@@ -1,0 +1,55 @@
+/* bulls/optimal/search.h: branch and bound for the least total of a set of candidates.
+ *
+ * With a width, at most that many of the most promising guesses are tried on each set that is not
+ * small. The total is then the least among those strategies, and still depends on nothing but the
+ * set and the width. One Search for each thread. docs/optimal.md says why each bound is sound. */
+#pragma once
+
+#include "bulls/optimal/memo.h"
+#include "bulls/optimal/survey.h"
+
+enum {
+    SEARCH_EVERY_GUESS = 0,      /* as a width */
+    SEARCH_IMPOSSIBLE = 1 << 28, /* the total of a set that needs more guesses than are left */
+};
+
+/* The guesses that each secret may still take. */
+typedef int Allowance;
+
+enum { ALLOWANCE_ANY = 1 << 20 };
+
+static inline Allowance allowance_after_guess(Allowance allowance)
+{
+    return allowance == ALLOWANCE_ANY ? allowance : allowance - 1;
+}
+
+typedef struct {
+    BullsSize size;
+    Curve bound;
+    Curve estimate;
+    Survey *survey; /* owned */
+    Memo *memo;     /* borrowed */
+    Choices best;   /* owned; room for a list that is read at once */
+    Pulse pulse;    /* the caller fills it in */
+    int width;      /* the caller may change it between calls */
+} Search;
+
+/* False if memory ran out. Either way search_close must follow. */
+bool search_open(Search *search, BullsSize size, const GuessPool *pool, Simd simd, Memo *memo);
+void search_close(Search *search);
+
+/* What counting alone says that `count` candidates need. */
+int search_least_total(const Search *search, int count, Allowance allowance);
+
+/* Lists the guesses that the width allows on a normalised set, if they might give a total below
+ * `ceiling`: one of each kind, the most promising first. Each score is a lower bound on its total.
+ */
+void search_list(Search *search, Candidates set, ShapeKey key, int ceiling, Choices *choices);
+
+/* The least total of the set when it starts with `guess`, if that is below `ceiling`. Otherwise a
+ * lower bound on it that is at least `ceiling`. */
+int search_try(Search *search, Candidates set, Allowance allowance, PackedCode guess, int ceiling);
+
+/* The best guess for a set that can be solved within the allowance. The set is relabelled as
+ * `labels` says, and the guess is in the new labelling. */
+PackedCode search_choose(Search *search, Candidates set, Allowance allowance, Labels *labels);

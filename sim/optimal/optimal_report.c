@@ -1,0 +1,54 @@
+#include "sim/optimal/optimal_report.h"
+
+#include "sim/trees/strategy_report.h"
+
+enum { TEXT_SIZE = 96 };
+
+static json_t *number_or_null(int number, int none)
+{
+    return number == none ? json_null() : json_integer(number);
+}
+
+static void add_title(Report *report, const OptimalSettings *settings, bool found, bool proven)
+{
+    const BullsSize size = settings->size;
+    const char *const openings[2][2] = {{"No strategy found", "There is no strategy"},
+                                        {"The best strategy found", "An optimal strategy"}};
+    char limit[TEXT_SIZE] = "";
+    if (settings->max_guesses > 0) {
+        text_append(limit, sizeof limit, " within %d guess%s", settings->max_guesses,
+                    settings->max_guesses == 1 ? "" : "es");
+    }
+    report_title(report, "%s for %d digit%s and %d symbol%s%s", openings[found][proven],
+                 size.digits, text_plural(size.digits), size.symbols, text_plural(size.symbols),
+                 limit);
+}
+
+json_t *optimal_report(Report *report, const OptimalSettings *settings, const OptimalResult *result,
+                       Ending ending, double seconds)
+{
+    static const char *const endings[] = {
+        [ENDING_FINISHED] = "the widest round ended",
+        [ENDING_OUT_OF_TIME] = "time ran out",
+        [ENDING_INTERRUPTED] = "it was interrupted",
+    };
+    const bool found = result->total != OPTIMAL_NONE;
+    const bool proven = result->lower_bound == result->total;
+    add_title(report, settings, found, proven);
+    if (proven) {
+        report_say(report, "Proven in %.2f s.", seconds);
+    } else {
+        report_say(report, "Not proven: %s after %.2f s. No total is below %d.", endings[ending],
+                   seconds, result->lower_bound);
+    }
+    json_t *summary =
+        found ? strategy_report(report, settings->size, &result->tally)
+              : json_pack("{s:i, s:i, s:n, s:n, s:n, s:n}", "digits", settings->size.digits,
+                          "symbols", settings->size.symbols, "total", "mean", "worst", "histogram");
+    json_object_update_new(summary, json_pack("{s:o, s:b, s:o, s:i, s:o}", "lower_bound",
+                                              number_or_null(result->lower_bound, OPTIMAL_NONE),
+                                              "proven", proven, "max_guesses",
+                                              number_or_null(settings->max_guesses, 0), "width",
+                                              result->width, "seconds", json_measure(seconds)));
+    return summary;
+}

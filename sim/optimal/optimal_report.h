@@ -1,0 +1,11 @@
+/* sim/optimal/optimal_report.h: what `optimal` says about the outcome of a search. */
+#pragma once
+
+#include "bulls/optimal/optimal.h"
+#include "report/report.h"
+
+typedef enum { ENDING_FINISHED, ENDING_OUT_OF_TIME, ENDING_INTERRUPTED } Ending;
+
+/* Adds everything from the title on, and returns the summary as a new JSON object. */
+json_t *optimal_report(Report *report, const OptimalSettings *settings, const OptimalResult *result,
+                       Ending ending, double seconds);
