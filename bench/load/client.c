@@ -117,11 +117,21 @@ static void dial(Client *client)
     }
 }
 
+/* A client that has kept to its timetable may still take a turn that fell due just before the end.
+ */
+static bool is_leaving(const Client *client, Nanoseconds now)
+{
+    const Nanoseconds end = client->crew->recorder.end;
+    const bool one_turn_left = client->dialogue.stage == STAGE_IN_GAME && client->next_due < end &&
+                               client->next_due + client->interval >= end;
+    return now >= end && !one_turn_left;
+}
+
 /* Sends the next request, unless it is not yet time for one. */
 static void proceed(Client *client, Nanoseconds now)
 {
     Recorder *recorder = &client->crew->recorder;
-    const bool leaving = now >= recorder->end;
+    const bool leaving = is_leaving(client, now);
     client->asked_at = client->timed_from = now;
     if (client->dialogue.stage == STAGE_IN_GAME && !leaving) {
         if (recorder->plan->workload == WORKLOAD_IDLE) {
