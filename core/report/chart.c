@@ -150,6 +150,7 @@ void chart_to_script(const Chart *chart, Canvas canvas, Buffer *script)
                  "set key outside right top Left reverse samplen 2\n"
                  "set style fill solid noborder\n"
                  "set boxwidth %.9g\n"
+                 "set pointintervalbox 0\n"
                  "set pointsize %s\n",
                  bars.width, canvas.format == IMAGE_PNG ? "1.2" : "0.7");
     write_data(chart, bars, script);
