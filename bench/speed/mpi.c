@@ -1,5 +1,6 @@
 /* Two MPI ranks against one, and how many threads rank 0 could keep busy. */
 #include "bench/speed/sections.h"
+#include "os/clock.h"
 #include "os/file.h"
 
 #include <math.h>
