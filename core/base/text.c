@@ -157,6 +157,22 @@ void text_copy_printable(char *out, size_t size, const char *string)
     out[used] = '\0';
 }
 
+void span_copy_printable(Span span, char *out, size_t size)
+{
+    const size_t length = MIN(span.length, size - 1);
+    for (size_t i = 0; i < length; i++) {
+        out[i] = (char)(span.data[i] == '\0' ? '?' : span.data[i]);
+    }
+    out[length] = '\0';
+    for (size_t used = 0; used < length;) {
+        const size_t step = printable_length((const unsigned char *)out + used);
+        if (step == 0) {
+            out[used] = '?';
+        }
+        used += MAX(step, 1);
+    }
+}
+
 size_t text_width(const char *string)
 {
     size_t width = 0;

@@ -43,6 +43,9 @@ void text_append_choice(char *out, size_t size, const char *item, size_t index, 
 /* Copies what fits, with '?' for each control character and each byte that is not valid UTF-8. */
 void text_copy_printable(char *out, size_t size, const char *string);
 
+/* The same for a span, in which a NUL is one more control character. */
+void span_copy_printable(Span span, char *out, size_t size);
+
 /* The number of UTF-8 characters. */
 size_t text_width(const char *string);
 

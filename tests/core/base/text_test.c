@@ -63,3 +63,10 @@ Test(buffer, it_grows_and_remembers_a_failure)
     cr_expect(!buffer.failed && buffer_string(&buffer)[0] == '\0');
     buffer_free(&buffer);
 }
+
+Test(text, a_span_is_made_printable_with_its_nul_and_a_character_cut_short)
+{
+    char shown[8];
+    span_copy_printable((Span){"a\0\xC3\xA9\033b\xC3\xA9", 8}, shown, sizeof shown);
+    cr_expect_str_eq(shown, "a?\xC3\xA9?b?");
+}
