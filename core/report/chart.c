@@ -149,6 +149,7 @@ void chart_to_script(const Chart *chart, Canvas canvas, Buffer *script)
                  "set grid ytics linetype 1 linecolor '#E2E2E2'\n"
                  "set key outside right top Left reverse samplen 2\n"
                  "set style fill solid noborder\n"
+                 "set pointintervalbox 0\n"
                  "set boxwidth %.9g\n"
                  "set pointintervalbox 0\n"
                  "set pointsize %s\n",
