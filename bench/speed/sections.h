@@ -11,3 +11,6 @@ bool measure_server(Speed *speed);
 bool measure_soak(Speed *speed);
 bool measure_mpi(Speed *speed);
 bool measure_history(Speed *speed);
+bool measure_tournaments(Speed *speed);
+bool measure_bots(Speed *speed);
+bool measure_statistics(Speed *speed);
