@@ -8,3 +8,4 @@ ExitStatus optimal_command(int argc, char **argv);
 ExitStatus verify_command(int argc, char **argv);
 ExitStatus tournament_command(int argc, char **argv);
 ExitStatus replay_command(int argc, char **argv);
+ExitStatus check_bot_command(int argc, char **argv);

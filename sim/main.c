@@ -12,6 +12,7 @@ static const Subcommand subcommands[] = {
     {"verify", "replay a tree file and check it", verify_command},
     {"tournament", "rate Submarine Hunter players and bots", tournament_command},
     {"replay", "show a game of a tournament turn by turn", replay_command},
+    {"check-bot", "try a bot, and say what is wrong with it", check_bot_command},
 };
 
 static const Command program = {

@@ -10,6 +10,8 @@ enum {
     SHELL_SIGNAL_BASE = 128,
 };
 
+static const char note_opening[] = "[stopped: it ";
+
 typedef struct {
     char text[QUOTE_SIZE];
 } Quote;
@@ -17,12 +19,8 @@ typedef struct {
 /* The start of something that the bot said, fit to be shown. */
 static Quote quote(Span said)
 {
-    char raw[QUOTE_SIZE] = "";
-    for (size_t i = 0; i < MIN(said.length, sizeof raw - 1); i++) {
-        raw[i] = (char)(said.data[i] == '\0' ? '?' : said.data[i]);
-    }
     Quote shown;
-    text_copy_printable(shown.text, sizeof shown.text, raw);
+    span_copy_printable(said, shown.text, sizeof shown.text);
     return shown;
 }
 
@@ -42,9 +40,16 @@ static bool fail(Bot *bot, ForfeitCause cause, const char *format, ...)
     va_end(arguments);
     bot->forfeit.cause = cause;
     text_copy_printable(bot->forfeit.detail, sizeof bot->forfeit.detail, buffer_string(&detail));
-    buffer_print(&bot->link.log, "[stopped: it %s]\n", bot->forfeit.detail);
+    Buffer *log = &bot->link.log;
+    const bool mid_line = log->length > 0 && log->data[log->length - 1] != '\n';
+    buffer_print(log, "%s%s%s]\n", mid_line ? "\n" : "", note_opening, bot->forfeit.detail);
     buffer_free(&detail);
     return false;
+}
+
+bool bot_is_own_note(Span line)
+{
+    return span_is((Span){line.data, MIN(line.length, strlen(note_opening))}, note_opening);
 }
 
 /* `status` is from link_stop. The last line of stderr usually has the cause. */
@@ -54,9 +59,8 @@ static bool fail_as_crash(Bot *bot, int status)
     for (Span earlier, rest; span_cut(last, '\n', &earlier, &rest);) {
         last = rest;
     }
-    const bool ours = strncmp(last.data, "[stopped: ", strlen("[stopped: ")) == 0;
     char words[2 * QUOTE_SIZE] = "";
-    if (last.length > 0 && !ours) {
+    if (last.length > 0 && !bot_is_own_note(last)) {
         text_append(words, sizeof words, "; its last words on stderr: %s", quote(last).text);
     }
     if (status == -1) {

@@ -46,3 +46,6 @@ bool bot_end_game(Bot *bot, const WireLine *over);
 
 /* Says BYE and frees everything. False if the bot was running and had to be killed. */
 bool bot_close(Bot *bot);
+
+/* Whether a line of the log is one of ours, and not from the bot's stderr. */
+bool bot_is_own_note(Span line);

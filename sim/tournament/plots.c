@@ -96,8 +96,9 @@ static void add_lengths(Chart *chart, Table *table, const Standings *standings, 
         }
     }
     chart_add_series(chart, name, SERIES_LINE_POINTS);
+    int64_t shown = 0;
     for (int bin = 0; bin <= MAX_TURNS / width; bin++) {
-        if (bin < LENGTH_BINS) {
+        if (bin < LENGTH_BINS && shown < games) {
             chart_add_point(chart, (bin + 0.5) * width - 0.5,
                             100.0 * (double)bins[bin] / (double)games);
         }
@@ -107,6 +108,7 @@ static void add_lengths(Chart *chart, Table *table, const Standings *standings, 
             table_add_int(table, (int64_t)(bin + 1) * width - 1);
             table_add_int(table, bins[bin]);
         }
+        shown += bins[bin];
     }
 }
 

@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "os/command.h"
 #include "report/json.h"
+#include "report/progress.h"
 #include "sim/bots/moves.h"
 #include "sim/commands.h"
 #include "sim/tournament/reader.h"
@@ -15,6 +16,7 @@ typedef struct {
     const char *label;
     bool brief;
     bool json;
+    bool quiet;
 } Style;
 
 /* A game being shown. */
@@ -89,10 +91,8 @@ static void print_ending(const Playback *playback)
     if (card->end == END_SURRENDER) {
         printf("%s surrenders.\n", playback->names[loser]);
     } else if (card->end == END_FORFEIT) {
-        char raw[FORFEIT_DETAIL_SIZE];
         char detail[FORFEIT_DETAIL_SIZE];
-        span_copy(playback->game->detail, raw, sizeof raw);
-        text_copy_printable(detail, sizeof detail, raw);
+        span_copy_printable(playback->game->detail, detail, sizeof detail);
         printf("%s forfeits (%s)%s%s\n", playback->names[loser], forfeit_cause_name(card->forfeit),
                detail[0] ? ": it " : "", detail);
     }
@@ -173,12 +173,15 @@ static bool show(const Game *game, const Settings *settings, Style style, Error 
     return true;
 }
 
-static bool find_game(Reader *reader, int64_t number, Game *game, Error *error)
+static bool find_game(Reader *reader, int64_t number, bool quiet, Game *game, Error *error)
 {
+    Progress progress = progress_start(quiet);
     ReadStatus status = READ_GAME;
     do {
         status = reader_next(reader, game, error);
+        progress_bar(&progress, "rows", reader->next_index, number);
     } while (status == READ_GAME && reader->next_index < number);
+    progress_clear(&progress);
     if (status == READ_END) {
         error_set(error, "there is no game %" PRId64 ": %s holds %" PRId64 ", numbered from 1",
                   number, reader->games.path, reader->next_index);
@@ -196,11 +199,12 @@ static bool replay(const char *folder, int64_t number, Style style, Error *error
     Reader reader = {0};
     Buffer moves = {0};
     Game game;
-    const bool shown =
-        run_files_locate(&files, folder, style.label, error) &&
-        settings_load(settings, files.settings.text, error) &&
-        reader_open(&reader, &files, settings, error) && find_game(&reader, number, &game, error) &&
-        game_recall(&game, settings, &moves, error) && show(&game, settings, style, error);
+    const bool shown = run_files_locate(&files, folder, style.label, error) &&
+                       settings_load(settings, files.settings.text, error) &&
+                       reader_open(&reader, &files, settings, error) &&
+                       find_game(&reader, number, style.quiet, &game, error) &&
+                       game_recall(&game, settings, &moves, error) &&
+                       show(&game, settings, style, error);
     buffer_free(&moves);
     reader_close(&reader);
     free(settings);
@@ -214,6 +218,7 @@ ExitStatus replay_command(int argc, char **argv)
         option_flag("brief", &style.brief, "one line for each turn, and no boards"),
         option_text("label", "NAME", &style.label, "the tournament that was run with this --label"),
         option_flag("json", &style.json, "print one JSON object instead"),
+        option_flag("quiet", &style.quiet, "show no progress while looking for the game"),
     };
     const Command command = {
         .name = "hunch-sim replay",

@@ -34,9 +34,7 @@ static void count_forfeit(Standings *standings, const Game *game)
 
     ForfeitCount *count = &standings->entrants[loser].forfeits[game->card.forfeit];
     if (count->games++ == 0) {
-        char raw[FORFEIT_DETAIL_SIZE];
-        span_copy(game->detail, raw, sizeof raw);
-        text_copy_printable(count->first_detail, sizeof count->first_detail, raw);
+        span_copy_printable(game->detail, count->first_detail, sizeof count->first_detail);
         count->first_index = game->index;
     }
 }

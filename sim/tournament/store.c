@@ -1,5 +1,6 @@
 #include "sim/tournament/store.h"
 
+#include "report/progress.h"
 #include "sim/tournament/settings_file.h"
 
 #include <errno.h>
@@ -85,13 +86,14 @@ static bool check_settings(const Store *store, Error *error)
     return sound;
 }
 
-bool store_recover(Store *store, Standings *standings, Error *error)
+bool store_recover(Store *store, Standings *standings, bool quiet, Error *error)
 {
     if (!check_settings(store, error)) {
         return false;
     }
     Reader reader;
     Buffer moves = {0};
+    Progress progress = progress_start(quiet);
     ReadStatus status =
         reader_open(&reader, &store->files, store->settings, error) ? READ_GAME : READ_FAILED;
     for (Game game; status == READ_GAME && !standings_are_final(standings) &&
@@ -102,7 +104,9 @@ bool store_recover(Store *store, Standings *standings, Error *error)
         } else {
             standings_add(standings, &game);
         }
+        progress_line(&progress, "reading game %" PRId64, standings->games);
     }
+    progress_clear(&progress);
     store->games.kept = reader.games.sound_length;
     store->moves.kept = reader.moves.sound_length;
     buffer_free(&moves);

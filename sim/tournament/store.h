@@ -33,7 +33,7 @@ bool store_open(Store *store, const char *folder, const char *label, const Setti
                 StoreMode mode, Error *error);
 
 /* For STORE_RESUME: checks the settings, and adds the stored games to the standings. */
-bool store_recover(Store *store, Standings *standings, Error *error);
+bool store_recover(Store *store, Standings *standings, bool quiet, Error *error);
 
 /* Drops a torn end, or the old run, and records the settings. Only the first call does anything. */
 bool store_begin(Store *store, Error *error);

@@ -108,7 +108,7 @@ static bool prepare_store(Tournament *tournament, Error *error)
 {
     Store *store = tournament->store;
     if (store->mode == STORE_RESUME) {
-        if (!store_recover(store, &tournament->standings, error)) {
+        if (!store_recover(store, &tournament->standings, tournament->run->quiet, error)) {
             return false;
         }
         if (!tournament->run->quiet) {

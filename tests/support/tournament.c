@@ -2,6 +2,11 @@
 
 #include "tests/support/expect.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 const char *json_text_at(json_t *json, const char *path)
 {
     const char *text = json_string_value(json_at(json, path));
@@ -18,6 +23,37 @@ const char *example_command(const char *name)
 const char *bad_bot_command(const char *arguments)
 {
     return scratch_text("exec \"$HUNCH_BUILD/tests/fakes/bad_bot\" %s", arguments);
+}
+
+static void release_lifeline(void *what)
+{
+    Channel *lifeline = what;
+    close(lifeline->input);
+    free(lifeline);
+}
+
+Channel *lifeline_open(void)
+{
+    const char *path = scratch_path("lifeline");
+    unlink(path);
+    cr_assert_eq(mkfifo(path, S_IRUSR | S_IWUSR), 0);
+    Channel *lifeline = malloc(sizeof *lifeline);
+    if (!lifeline) {
+        abort();
+    }
+    channel_open(lifeline, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC), -1);
+    scratch_defer(release_lifeline, lifeline);
+    return lifeline;
+}
+
+void expect_lifeline_closes(Channel *lifeline)
+{
+    const Nanoseconds deadline = clock_after(PATIENCE_SECONDS);
+    Span line;
+    ChannelStatus status = CHANNEL_OK;
+    while ((status = channel_read(lifeline, deadline, &line)) == CHANNEL_OK) {
+    }
+    cr_expect_eq(status, CHANNEL_CLOSED, "a bot, or a child of one, is still running");
 }
 
 void expect_same_run(const char *folder, const char *other)

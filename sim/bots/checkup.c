@@ -1,0 +1,244 @@
+#include "sim/bots/checkup.h"
+
+#include "os/interrupt.h"
+#include "sim/bots/bulls_bot.h"
+#include "sim/bots/duel.h"
+#include "subhunt/roster.h"
+
+#include <string.h>
+
+/* One kind of game to try. */
+typedef struct {
+    const char *check;
+    const char *what; /* follows "it plays" */
+    SubhuntRules rules;
+    BullsSize size;
+    bool add_key;
+    bool lost_at_once;
+} Trial;
+
+static const Trial ordinary_trial = {"games", "ordinary games",
+                                     .rules = {SUBHUNT_DEFAULT_SIZE, SUBHUNT_DEFAULT_WIN, 0},
+                                     .size = {BULLS_DEFAULT_DIGITS, BULLS_MAX_SYMBOLS}};
+
+/* Each is for the games whose settings it has. */
+static const Trial other_trials[] = {
+    {"small_board", "with --size 3", .rules = {SUBHUNT_MIN_SIZE, SUBHUNT_DEFAULT_WIN, 0}},
+    {"large_board", "with --size 16 --win 1", .rules = {SUBHUNT_MAX_SIZE, 1, 0}},
+    {"lost_at_once", "with --win 1, when the reply to NEW is OVER",
+     .rules = {SUBHUNT_DEFAULT_SIZE, 1, 0}, .lost_at_once = true},
+    {"one_digit", "with --digits 1", .size = {1, BULLS_MAX_SYMBOLS}},
+    {"few_symbols", "with --digits 3 --symbols 4", .size = {3, 4}},
+    {"unknown_key", "with a key that it does not know on each line",
+     .rules = {SUBHUNT_DEFAULT_SIZE, 2, 0}, .size = {BULLS_DEFAULT_DIGITS, BULLS_MAX_SYMBOLS},
+     .add_key = true},
+};
+
+typedef struct {
+    const CheckupPlan *plan;
+    BotProbe probe;
+    Bot bot;
+    Severity worst;
+} Checkup;
+
+/* With advice come the lines that led up to the finding. */
+PRINTF_LIKE(5, 6)
+static void find(Checkup *checkup, const char *check, Severity severity, const char *advice,
+                 const char *format, ...)
+{
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprint(&text, format, arguments);
+    va_end(arguments);
+    Finding finding = {check, severity, buffer_string(&text), advice, span_of(""), span_of("")};
+    if (advice[0] != '\0' && !checkup->bot.link.running) {
+        finding.dialogue = buffer_span(&checkup->probe.transcript);
+        finding.errors = buffer_span(&checkup->bot.link.log);
+    }
+    if (!interrupt_seen()) {
+        checkup->plan->tell(checkup->plan->context, &finding);
+    }
+    checkup->worst = MAX(checkup->worst, severity);
+    buffer_free(&text);
+}
+
+static const char *advice_for(ForfeitCause cause)
+{
+    static const char *const advice[FORFEIT_CAUSE_COUNT] = {
+        [FORFEIT_START] =
+            "It started the first time, so look for what an earlier copy left behind.",
+        [FORFEIT_CRASH] = "Run it by hand and type the lines that start with <, to see it end.",
+        [FORFEIT_TIMEOUT] =
+            "End each line with a newline and flush your output. If it is just slow, "
+            "raise --move-time.",
+        [FORFEIT_MALFORMED] = "Write one request for each line that you read, and nothing else. "
+                              "Debugging output belongs on stderr.",
+        [FORFEIT_ILLEGAL] = "Keep to the limits that START gives, and write one request for each "
+                            "line that you read.",
+        [FORFEIT_QUIT] = "To give up one game, say SURRENDER.",
+    };
+    return advice[cause];
+}
+
+static bool opens_with_a_win(SubhuntRules rules, uint64_t seed)
+{
+    Match match;
+    Agent agent;
+    match_start(&match, rules, seed);
+    agent_start(&agent, &player_classic, &match, SEAT_FIRST);
+    agent_play(&agent, &match);
+    return match.end != END_NONE;
+}
+
+/* Each of these returns whether the bot won. */
+static bool play_subhunt(Bot *bot, const Trial *trial, int number, uint64_t seed, Forfeit *forfeit)
+{
+    SubhuntRules rules = trial->rules;
+    rules.turn_limit = SUBHUNT_TOURNAMENT_TURN_LIMIT;
+    while (trial->lost_at_once && !opens_with_a_win(rules, seed)) {
+        seed++;
+    }
+    const Seat seat = trial->lost_at_once || number % 2 != 0 ? SEAT_SECOND : SEAT_FIRST;
+    Side sides[SEAT_COUNT] = {{.player = &player_classic}, {.player = &player_classic}};
+    sides[seat] = (Side){.bot = bot};
+    Match match;
+    Buffer moves = {0};
+    match_start(&match, rules, seed);
+    duel_play(&match, sides, &moves, forfeit);
+    buffer_free(&moves);
+    return match_result(&match, seat) == RESULT_WIN;
+}
+
+static bool play_bulls(Bot *bot, const Trial *trial, uint64_t seed, Forfeit *forfeit)
+{
+    Rng dice = rng_stream(seed, 0);
+    const BullsCode secret = bulls_secret_draw(trial->size, &dice);
+    BullsBotGame game;
+    bulls_bot_play(bot, trial->size, &secret, rng_derive(seed, 1), &game);
+    *forfeit = game.forfeit;
+    return game.guesses > 0;
+}
+
+/* False if the bot failed, which has then been told. */
+static bool play(Checkup *checkup, const Trial *trial, int number, int *wins)
+{
+    Bot *bot = &checkup->bot;
+    const Severity severity = trial == &ordinary_trial ? FINDING_PROBLEM : FINDING_WARNING;
+    const uint64_t seed = rng_derive(checkup->plan->seed, (uint64_t)number);
+    Forfeit forfeit;
+    checkup->probe.add_key = trial->add_key;
+    const bool ready = bot_begin_game(bot);
+    buffer_clear(&checkup->probe.transcript);
+    buffer_clear(&bot->link.log);
+    if (!ready) {
+        forfeit = bot->forfeit;
+    } else if (checkup->plan->game == CHECK_BULLS) {
+        *wins += play_bulls(bot, trial, seed, &forfeit);
+    } else {
+        *wins += play_subhunt(bot, trial, number, seed, &forfeit);
+    }
+
+    if (forfeit.cause != FORFEIT_NONE) {
+        find(checkup, trial->check, severity, advice_for(forfeit.cause),
+             "It forfeits when it plays %s. It %s", trial->what, forfeit.detail);
+    } else if (!bot->link.running) {
+        find(checkup, trial->check, severity,
+             "Answer OVER with NEW, and go on until BYE. Otherwise it is restarted for every game.",
+             "It does not ask for the next game when it plays %s. It %s", trial->what,
+             bot->forfeit.detail);
+    }
+    return bot->link.running;
+}
+
+static bool check_start(Checkup *checkup)
+{
+    Error unused;
+    const Nanoseconds start = clock_now();
+    if (!bot_open(&checkup->bot, &unused)) {
+        find(checkup, "start", FINDING_PROBLEM,
+             "A bot must answer HELLO with NEW, and flush its output after every line: "
+             "print(..., flush=True) in Python, or fflush(stdout) in C.",
+             "It does not start. It %s", checkup->bot.forfeit.detail);
+        return false;
+    }
+    find(checkup, "start", FINDING_OK, "", "It starts, and says NEW after %.0f ms",
+         (double)(clock_now() - start) / (double)MILLISECOND);
+    return true;
+}
+
+static bool check_ordinary_games(Checkup *checkup)
+{
+    const int games = checkup->plan->games;
+    int wins = 0;
+    Buffer first = {0};
+    bool sound = true;
+    for (int number = 0; sound && number < games; number++) {
+        sound = play(checkup, &ordinary_trial, number, &wins);
+        if (number == 0) {
+            buffer_print(&first, "%s", buffer_string(&checkup->probe.transcript));
+        }
+    }
+    if (sound) {
+        const bool bulls = checkup->plan->game == CHECK_BULLS;
+        find(checkup, "games", bulls && wins < games ? FINDING_WARNING : FINDING_OK, "",
+             "It plays %d game%s by the rules, and %s %d", games, text_plural(games),
+             bulls ? "finds the secret in" : "beats classic in", wins);
+        sound = play(checkup, &ordinary_trial, 0, &wins);
+    }
+    if (sound && strcmp(buffer_string(&first), buffer_string(&checkup->probe.transcript)) == 0) {
+        find(checkup, "repeatable", FINDING_OK, "", "It plays the same game in the same way again");
+    } else if (sound) {
+        find(
+            checkup, "repeatable", FINDING_WARNING,
+            "Seed your dice from the seed key of START, and carry nothing over between games.",
+            "It plays the same game in another way the second time, so --seed cannot repeat a run");
+    }
+    buffer_free(&first);
+    return sound;
+}
+
+static void check_other_games(Checkup *checkup)
+{
+    const bool bulls = checkup->plan->game == CHECK_BULLS;
+    for (size_t i = 0; i < COUNT_OF(other_trials) && !interrupt_seen(); i++) {
+        const Trial *trial = &other_trials[i];
+        int wins = 0;
+        if ((bulls ? trial->size.digits : trial->rules.size) > 0 &&
+            play(checkup, trial, 0, &wins)) {
+            find(checkup, trial->check, FINDING_OK, "", "It plays %s", trial->what);
+        }
+    }
+}
+
+static void check_pace(Checkup *checkup)
+{
+    const double slowest_ms = (double)checkup->probe.slowest_move / (double)MILLISECOND;
+    const int allowed_ms = checkup->plan->times.move_ms;
+    const bool close = 2 * slowest_ms > allowed_ms;
+    find(checkup, "pace", close ? FINDING_WARNING : FINDING_OK, "",
+         "Its slowest answer takes %.1f of the %d ms allowed%s", slowest_ms, allowed_ms,
+         close ? ", so on a busy machine it may forfeit" : "");
+}
+
+Severity checkup_run(const CheckupPlan *plan)
+{
+    Checkup checkup = {.plan = plan};
+    checkup.bot = (Bot){.spec = plan->spec,
+                        .game = plan->game == CHECK_BULLS ? "bulls" : "subhunt",
+                        .times = plan->times,
+                        .probe = &checkup.probe};
+    if (check_start(&checkup) && check_ordinary_games(&checkup)) {
+        check_other_games(&checkup);
+        check_pace(&checkup);
+    }
+    const bool running = checkup.bot.link.running;
+    if (!bot_close(&checkup.bot)) {
+        find(&checkup, "bye", FINDING_WARNING, "",
+             "It does not end on BYE or at the end of its input, and has to be killed");
+    } else if (running) {
+        find(&checkup, "bye", FINDING_OK, "", "It ends on BYE");
+    }
+    buffer_free(&checkup.probe.transcript);
+    return checkup.worst;
+}

@@ -1,0 +1,66 @@
+#include "tests/support/expect.h"
+#include "tests/support/tournament.h"
+
+#define CHECK_BOT(...) ARGV("hunch-sim", "check-bot", "--seed", "1", PATIENT, __VA_ARGS__)
+
+Test(check_bot, the_examples_pass_every_check)
+{
+    const char *const cases[][2] = {{"subhunt", "subhunt_bot"},
+                                    {"subhunt", "subhunt_bot.py"},
+                                    {"bulls", "bulls_bot"},
+                                    {"bulls", "bulls_bot.py"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *json = run_json(CHECK_BOT("--game", cases[i][0], "--games", "3", "--json",
+                                          example_command(cases[i][1])));
+        cr_expect(json_is_true(json_at(json, "ready")));
+        json_t *findings = json_at(json, "findings");
+        cr_assert_geq(json_array_size(findings), 8);
+        /* The last is whether it ends within a second, which a loaded machine may not let it. */
+        for (size_t k = 0; k + 1 < json_array_size(findings); k++) {
+            json_t *finding = json_array_get(findings, k);
+            cr_expect_str_eq(json_text_at(finding, "verdict"), "ok", "%s",
+                             json_text_at(finding, "text"));
+        }
+    }
+}
+
+Test(check_bot, a_problem_is_told_with_the_lines_that_led_to_it_and_advice)
+{
+    const struct {
+        const char *game, *command, *what, *evidence, *advice;
+    } cases[] = {
+        {"subhunt", "./absent", "It does not start", "< HELLO subhunt 1", "flush"},
+        {"subhunt", bad_bot_command("exit"), "exited with status 3", "> FIRE 1 0", "by hand"},
+        {"subhunt", bad_bot_command("say thinking"), "unknown word", "> thinking", "on stderr"},
+        {"subhunt", bad_bot_command("once"), "does not ask for the next", "< OVER", "with NEW"},
+        {"bulls", bad_bot_command("crash"), "signal 11", "about to crash", "by hand"},
+        {"bulls", bad_bot_command("say 'GUESS 12'"), "wrong length", "< ERROR code=syntax",
+         "stderr"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome = run(CHECK_BOT("--game", cases[i].game, cases[i].command), NULL);
+        cr_expect_eq(outcome.status, 1);
+        expect_contains(outcome.out, cases[i].what);
+        expect_contains(outcome.out, cases[i].evidence);
+        expect_contains(outcome.out, cases[i].advice);
+        expect_contains(outcome.out, "The bot is not ready.");
+    }
+}
+
+Test(check_bot, what_would_not_cost_an_ordinary_game_is_a_warning)
+{
+    scratch_write("bot.sh", "read hello; echo NEW\n"
+                            "while read line; do case $line in\n"
+                            "  *future=*) exit ;;\n"
+                            "  OVER*) games=$((games + 1)); echo NEW ;;\n"
+
+                            "  ERROR*) exit ;;\n"
+                            "  *) echo FIRE 6 $((games % 7)) ;;\n"
+                            "esac; done\n");
+    const Outcome outcome = run(CHECK_BOT("--games", "1", "sh bot.sh"), NULL);
+    cr_expect_eq(outcome.status, 0);
+    expect_contains(outcome.out, "warning  It plays the same game in another way");
+    expect_contains(outcome.out, "warning  It forfeits when it plays with --size 3");
+    expect_contains(outcome.out, "ok       It plays with --size 16");
+    expect_contains(outcome.out, "warning  It forfeits when it plays with a key");
+}

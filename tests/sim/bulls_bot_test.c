@@ -1,0 +1,52 @@
+#include "sim/bots/bulls_bot.h"
+#include "tests/support/expect.h"
+#include "tests/support/tournament.h"
+
+#include "os/interrupt.h"
+
+static void measure(const char *command, BullsSize size, int games, BullsBotResult *result)
+{
+    BotSpec spec;
+    Error error;
+    interrupt_ignore_write_signals();
+    cr_assert(bot_spec_set(&spec, span_of("bot"), command, &error));
+    const RunOptions run = {.seed = {1, true}, .jobs = 2, .quiet = true};
+    const BullsBotPlan plan = {&spec, {100000, 100000}, size, NULL, games, &run};
+    cr_assert_eq(bulls_bot_measure(&plan, result, &error), JOB_FINISHED, "%s", error.text);
+}
+
+Test(bulls_bot, the_c_example_needs_the_known_total_of_the_first_candidate_strategy)
+{
+    BullsBotResult result;
+    measure(example_command("bulls_bot"), (BullsSize){3, 10}, 720, &result);
+    cr_expect_eq(tally_total(&result.tally), 3792);
+    cr_expect_eq(result.failed, 0);
+}
+
+Test(bulls_bot, lost_and_forfeited_games_both_fail_and_are_told_apart)
+{
+    /* It only ever guesses 0123, which is the first secret. */
+    BullsBotResult result;
+    measure(bad_bot_command("exit"), (BullsSize){4, 4}, 24, &result);
+    cr_expect_eq(tally_total(&result.tally), 1);
+    cr_expect_eq(result.failed, 23);
+    cr_expect(result.forfeits[FORFEIT_CRASH] > 0 && result.forfeits[FORFEIT_CRASH] < 23);
+    cr_expect_str_eq(result.first_forfeits[FORFEIT_CRASH].detail, "exited with status 3");
+}
+
+Test(bulls_bot, the_secrets_come_in_no_order_that_a_bot_could_follow)
+{
+    BullsBotResult result;
+    measure(scratch_text("tee -a \"%s\" | %s", scratch_path("heard"), example_command("bulls_bot")),
+            (BullsSize){1, 8}, 8, &result);
+    const char *heard = scratch_read("heard");
+    char order[9] = "";
+    for (int i = 0; i < 8; i++) {
+        heard = strstr(heard, "secret=");
+        cr_assert_not_null(heard);
+        heard += strlen("secret=");
+        order[i] = *heard;
+    }
+    cr_expect_str_neq(order, "01234567");
+    cr_expect_eq(tally_total(&result.tally), 36);
+}
