@@ -10,8 +10,8 @@ $(BIN)/hunch-bench: LIBS = -ljansson -levent_core -pthread -lm
 $(BIN)/hunch-bench: $(call objects,bench/main.c) $(BENCH) $(CORE) | $(FLOOR)
 	$(link)
 
-# A static program is the cheapest to fork. The memory checkers need a dynamic one.
-HAS_STATIC_LIBC = $(filter /%,$(shell $(CC) -print-file-name=libc.a))
-$(FLOOR): LIBS = $(if $(and $(filter release,$(VARIANT)),$(HAS_STATIC_LIBC)),-static,-z now)
+# The floor is linked the way that subhuntd is. Static and position-independent is the cheapest to
+# fork: the program then lies beside the other mappings, and needs fewer page tables.
+$(FLOOR): LIBS = $(call subhuntd_if_it_links,$(SUBHUNTD_STATIC)) -Wl,-z,now
 $(FLOOR): $(call objects,bench/floor/floor.c) $(CORE)
 	$(link)

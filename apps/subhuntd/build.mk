@@ -11,7 +11,7 @@ $(call objects,apps/subhuntd/settings.c): EXTRA_CFLAGS = $(if $(SUBHUNTD_INSTRUM
 # SUBHUNTD_STATIC= on the command line asks for shared libraries.
 SUBHUNTD_STATIC ?= $(if $(SUBHUNTD_INSTRUMENTED),,-static-pie)
 SUBHUNTD_LIBS := -Wl,-z,now -lseccomp -lm
-subhuntd_if_it_links = $(shell mkdir -p $(BIN) && $(LINK) $(1) -o $@.trial $^ $(SUBHUNTD_LIBS) \
+subhuntd_if_it_links = $(shell mkdir -p $(@D) && $(LINK) $(1) -o $@.trial $^ $(SUBHUNTD_LIBS) \
     $(LDLIBS) 2>/dev/null && echo $(1); rm -f $@.trial)
 
 $(SUBHUNTD): $(call objects,$(filter-out %/main.c,$(call sources,apps/subhuntd)))
