@@ -99,7 +99,7 @@ static void bury(Brood *brood, Client *client, int status)
     census_remove(&brood->census, client);
 }
 
-void brood_reap(Brood *brood)
+static void reap_leaving(Brood *brood)
 {
     for (Client *client = LIST_FIRST(&brood->census.leaving), *next = NULL; client; client = next) {
         next = LIST_NEXT(client, among_leaving);
@@ -108,6 +108,11 @@ void brood_reap(Brood *brood)
             bury(brood, client, status);
         }
     }
+}
+
+void brood_reap(Brood *brood)
+{
+    reap_leaving(brood);
     /* Signals coalesce, so this one may also have stood for a child that crashed. */
     if (brood->next_sweep == NO_DEADLINE) {
         brood->next_sweep = clock_now() + sweep_delay;
@@ -119,12 +124,13 @@ void brood_sweep(Brood *brood)
     brood->next_sweep = NO_DEADLINE;
     int status = 0;
     for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
+        brood_read_notes(brood);
         /* A process can also be ours by inheritance, or because we are a container's first. */
         Client *client = census_find(&brood->census, pid);
         if (client) {
-            brood_read_notes(brood);
             bury(brood, client, status);
         }
+        reap_leaving(brood); /* or each of them would cost a walk too */
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct Client {
 typedef LIST_HEAD(ClientList, Client) ClientList;
 
 typedef struct {
-    Client *clients; /* borrowed. Vacant ones are used again first, so few pages are touched. */
+    Client *clients; /* borrowed */
     size_t used;     /* how many have ever held a client; a vacant one has a pid of 0 */
     int count;
     uint64_t secret; /* so that nobody can choose addresses that share a bucket */

@@ -32,12 +32,13 @@ typedef struct {
 } Parent;
 
 /* The parent's state is in memory that children do not inherit. They cannot read about each other,
- * a fork costs the same however many there are, and writing to it afterwards copies no page. It
- * lasts as long as the process. */
+ * a fork costs the same however many there are, and writing to it afterwards copies no page. It is
+ * all taken now, so that the parent never grows, and lasts as long as the process. */
 static Parent *map_parent(int max_clients, Error *error)
 {
     const size_t size = sizeof(Parent) + (size_t)max_clients * sizeof(Client);
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *memory =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (memory == MAP_FAILED) {
         error_from_errno(error, "cannot make room for %d clients", max_clients);
         return NULL;
