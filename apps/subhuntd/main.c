@@ -1,4 +1,4 @@
-/* subhuntd: the Submarine Hunter server. docs/hosting.md says how its parts fit together. */
+/* subhuntd: the Submarine Hunter server. subhuntd/modes.h leads to the rest. */
 #include "apps/subhuntd/modes.h"
 #include "apps/subhuntd/signals.h"
 #include "apps/subhuntd/startup.h"

@@ -74,7 +74,7 @@ static bool read_options(ServerSettings *settings, Typed *typed, int argc, char 
         option_int("max-clients", "N", &settings->max_clients, 1, MOST_CLIENTS,
                    "further clients are told that the server is busy"),
         option_int("max-per-ip", "N", &settings->max_per_address, 0, MOST_CLIENTS,
-                   "the same for one address; 0 is no cap (default: 256, but 0 on loopback)"),
+                   "the same for one address: by default 256, but on loopback 0, which is no cap"),
         option_double("idle-timeout", "SECONDS", &typed->idle_seconds, least_idle_seconds,
                       MOST_IDLE_SECONDS, "drop a client that completes no request in this time"),
         option_text("user", "NAME", &settings->user, "become this user once the port is bound"),
@@ -86,7 +86,7 @@ static bool read_options(ServerSettings *settings, Typed *typed, int argc, char 
         .name = "subhuntd",
         .summary = "Serve Submarine Hunter over TCP. The server owns each game, so no client can\n"
                    "cheat. The log goes to stderr. SIGUSR1 logs totals, and SIGTERM stops it.",
-        .examples = "  subhuntd &  subhunt --connect localhost\n"
+        .examples = "  subhuntd --opponent tracker\n"
                     "  sudo subhuntd --listen :: --user nobody\n"
                     "  printf 'NEW\\nFIRE 3 4\\nQUIT\\n' | subhuntd --mode stdio --quiet\n",
         .options = options,

@@ -1,4 +1,5 @@
 /* The real server is inside its sandbox. tests/apps/subhuntd/sandbox_test.c shows that it bites. */
+#include "subhunt/roster.h"
 #include "tests/support/expect.h"
 #include "tests/support/server.h"
 
@@ -41,6 +42,25 @@ Test(subhuntd_confinement, every_process_of_every_mode_is_confined)
         const bool open = *proc_read(child, scratch_text("fdinfo/%d", descriptor)) != '\0';
         cr_expect_eq(open, descriptor < 2, "descriptor %d", descriptor);
     }
+}
+
+/* A player that allocated memory, or needed much stack, would be killed. */
+Test(subhuntd_confinement, every_opponent_can_play_inside_it)
+{
+    Buffer requests = {0};
+    for (size_t i = 0; i < 2 * roster_count(); i++) {
+        buffer_print(&requests, "NEW opponent=%s size=%d win=%d\n", roster_at(i / 2)->name,
+                     i % 2 ? SUBHUNT_MAX_SIZE : SUBHUNT_MIN_SIZE, SUBHUNT_MAX_WIN);
+        for (int turn = 0; turn < 50; turn++) {
+            buffer_print(&requests, "FIRE %d %d\n", turn % 3, turn / 3 % 3);
+        }
+        buffer_print(&requests, "SURRENDER\n");
+    }
+    const Outcome outcome = run(ARGV("subhuntd", "--mode", "stdio"), buffer_string(&requests));
+    buffer_free(&requests);
+    cr_expect_eq(outcome.status, 0);
+    cr_expect_eq(occurrences(outcome.err, " turns=50 "), 2 * (int)roster_count(), "%s",
+                 outcome.err);
 }
 
 Test(subhuntd_confinement, only_root_can_become_another_user_and_then_for_good)
