@@ -15,22 +15,28 @@ void moves_add(Buffer *moves, Action action)
     }
 }
 
-/* The place of byte `at` of `text` in `alphabet`, or -1. */
-static int place_in(const char *alphabet, Span text, size_t at)
+/* The inverse of `coordinates`, or -1. */
+static int coordinate_of(char digit)
 {
-    const char *found = at < text.length ? memchr(alphabet, text.data[at], strlen(alphabet)) : NULL;
-    return found ? (int)(found - alphabet) : -1;
+    enum { DECIMAL_DIGITS = 10 };
+    const int value = digit - (digit >= 'a' ? 'a' - DECIMAL_DIGITS : '0');
+    return value >= 0 && value < SUBHUNT_MAX_SIZE && coordinates[value] == digit ? value : -1;
 }
 
 bool moves_next(Span *rest, Action *action)
 {
-    const int x = place_in(coordinates, *rest, 0);
-    const int last = x < 0 ? place_in(steps, *rest, 0) : place_in(coordinates, *rest, 1);
-    if (last < 0) {
-        return false;
+    if (rest->length >= 2) {
+        const Cell target = {coordinate_of(rest->data[0]), coordinate_of(rest->data[1])};
+        if (target.x >= 0 && target.y >= 0) {
+            *action = action_fire(target);
+            *rest = (Span){rest->data + 2, rest->length - 2};
+            return true;
+        }
     }
-    *action = x < 0 ? action_move((Direction)last) : action_fire((Cell){x, last});
-    const size_t length = x < 0 ? 1 : 2;
-    *rest = (Span){rest->data + length, rest->length - length};
-    return true;
+    const char *step = rest->length > 0 ? memchr(steps, rest->data[0], DIRECTION_COUNT) : NULL;
+    if (step) {
+        *action = action_move((Direction)(step - steps));
+        *rest = (Span){rest->data + 1, rest->length - 1};
+    }
+    return step != NULL;
 }

@@ -34,7 +34,7 @@ static bool parse_over(Arguments *arguments, int argc, char **argv, ExitStatus *
                     "the built-in players, or none (default: all of them; with --sprt, none)"),
         bot_option(&entries->bots),
         option_int64("games", "N", &settings->games_per_pair, 1, MAX_GAMES_PER_PAIR,
-                     "for each pair (default: 1000; with --sprt, at most 1000000)"),
+                     "for each pair; by default 1000, or with --sprt up to a million"),
         option_text("gauntlet", "NAME", &entries->gauntlet, "play only the pairs with this one"),
         option_custom("sprt", "ELO0,ELO1", settings, parse_sprt,
                       "stop once it is clear which of these the first of two players leads by"),

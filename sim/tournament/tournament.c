@@ -104,6 +104,18 @@ static JobStatus play(Tournament *tournament, Error *error)
     return status;
 }
 
+/* The commands may have come from the folder, so the user is shown what will be run. */
+static void announce_resumption(const Tournament *tournament)
+{
+    program_warn("going on after game %" PRId64, tournament->standings.games);
+    for (int i = 0; i < tournament->settings->entrant_count; i++) {
+        const Entrant *entrant = &tournament->settings->entrants[i];
+        if (entrant_is_bot(entrant)) {
+            program_warn("the bot %s is: %s", entrant->spec.name, entrant->spec.command);
+        }
+    }
+}
+
 static bool prepare_store(Tournament *tournament, Error *error)
 {
     Store *store = tournament->store;
@@ -111,8 +123,8 @@ static bool prepare_store(Tournament *tournament, Error *error)
         if (!store_recover(store, &tournament->standings, tournament->run->quiet, error)) {
             return false;
         }
-        if (!tournament->run->quiet) {
-            program_warn("going on after game %" PRId64, tournament->standings.games);
+        if (!tournament->run->quiet && !standings_are_final(&tournament->standings)) {
+            announce_resumption(tournament);
         }
     }
     /* An old run is given up only once the bots of the new one have started. */
