@@ -7,7 +7,12 @@
 #include <errno.h>
 #include <sys/wait.h>
 
-enum { PATIENCE_SECONDS = 60, LEVEL_LABEL_CHARACTERS = 84, COMMAND_NOT_FOUND = 127 };
+enum {
+    PATIENCE_SECONDS = 60,
+    LEVEL_LABEL_CHARACTERS = 84,
+    SLANTED_LABELS = 24,
+    COMMAND_NOT_FOUND = 127
+};
 
 /* The two terminals measure type differently; these come out alike. */
 enum { PNG_FONT_SIZE = 10, SVG_FONT_SIZE = 13 };
@@ -45,8 +50,10 @@ static void set_categories(Buffer *script, char which, const Axis *axis)
         buffer_print(script, " %zu%s", i, i + 1 < axis->category_count ? ", " : "");
     }
     const bool crowded = which == 'x' && widest * axis->category_count > LEVEL_LABEL_CHARACTERS;
-    buffer_print(script, ")%s\nset %crange [-0.5:%zu-0.5]\n", crowded ? " rotate by 35 right" : "",
-                 which, axis->category_count);
+    const char *turn =
+        axis->category_count > SLANTED_LABELS ? " rotate by 90 right" : " rotate by 35 right";
+    buffer_print(script, ")%s\nset %crange [-0.5:%zu-0.5]\n", crowded ? turn : "", which,
+                 axis->category_count);
 }
 
 void gnuplot_set_axis(Buffer *script, char which, const Axis *axis)

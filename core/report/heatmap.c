@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { PANELS_ACROSS = 4, PANEL_HEIGHT = 230, HEADING_HEIGHT = 70 };
+enum { PANELS_ACROSS = 4, PANEL_HEIGHT = 230, HEADING_HEIGHT = 70, FOOT_HEIGHT = 55 };
 
 static void write_panel(const HeatMap *map, size_t panel, Buffer *script)
 {
@@ -32,7 +32,7 @@ static void write_panels(const HeatMap *map, size_t down, Buffer *script)
                          "set multiplot title ");
     escape_gnuplot(script, map->title);
     buffer_print(script, " layout %zu,%zu margins 0.06,0.87,%.3f,%.3f spacing 0.05,%.3f\n", down,
-                 MIN(map->panel_count, PANELS_ACROSS), HEADING_HEIGHT / height / 2,
+                 MIN(map->panel_count, PANELS_ACROSS), FOOT_HEIGHT / height,
                  1 - HEADING_HEIGHT / height, HEADING_HEIGHT / height);
     for (size_t panel = 0; panel < map->panel_count; panel++) {
         gnuplot_set_text(script, "title offset 0,-0.7", map->panel_titles[panel]);
