@@ -195,7 +195,9 @@ static void assist(Assistant *assistant)
             list_candidates(assistant, span_is(rest, "all"));
         } else if (answer_is(line, "help") || span_is(line, "?")) {
             puts(instructions);
-        } else if (line.length > 0 && !is_stuck(assistant)) {
+        } else if (line.length > 0 && is_stuck(assistant)) {
+            puts("No secret can fit until an answer is taken back.");
+        } else if (line.length > 0) {
             take_play(assistant, span_is(word, "guess") || span_is(word, "try") ? rest : line);
         }
     }

@@ -68,6 +68,7 @@ void keyboard_catch_signals(void)
     sigaction(SIGQUIT, &action, NULL);
 }
 
+/* The next picture takes the terminal over again. */
 static void suspend(void)
 {
     stop_requested = 0;
@@ -76,7 +77,6 @@ static void suspend(void)
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(SIGTSTP);
     sigaction(SIGTSTP, &ours, NULL);
-    refresh();
 }
 
 static int pending_bytes(void)
@@ -148,8 +148,9 @@ Input keyboard_read(Nanoseconds deadline)
 {
     while (!interrupt_seen() && !has_hung_up()) {
         if (stop_requested) {
+            /* A job that was killed while it was stopped must not ask for the terminal again. */
             suspend();
-            return (Input){.kind = INPUT_REDRAW};
+            return (Input){.kind = interrupt_seen() ? INPUT_CLOSED : INPUT_REDRAW};
         }
         const int left = clock_poll_timeout(deadline);
         timeout(left < 0 ? INTERRUPT_CHECK_MS : MIN(left, INTERRUPT_CHECK_MS));

@@ -8,7 +8,8 @@
 
 enum { DEFAULT_COLOUR = -1, TEXT_SIZE = 1024 };
 
-/* The hues stay apart for colour-blind players, and show on dark and on light backgrounds. */
+/* The two sides are cyan and red, which colour-blind players can tell apart. The background stays
+ * the terminal's own. */
 static const struct {
     attr_t attributes;
     short colour;

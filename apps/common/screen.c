@@ -39,9 +39,11 @@ Screen *screen_open(void)
 
 void screen_close(Screen *screen)
 {
-    /* Keys that were meant for the game must not reach the shell. */
-    flushinp();
-    endwin();
+    if (!isendwin()) {
+        /* Keys that were meant for the game must not reach the shell. */
+        flushinp();
+        endwin();
+    }
     delscreen(screen);
 }
 
@@ -78,7 +80,7 @@ static void draw(const Scene *scene, bool helping)
 Input screen_ask(const Scene *scene, Nanoseconds deadline)
 {
     for (bool helping = false;;) {
-        if (!keyboard_is_pending()) {
+        if (isendwin() || !keyboard_is_pending()) {
             draw(scene, helping);
         }
         const bool hidden = helping || is_too_small();

@@ -32,7 +32,7 @@ typedef struct {
 
 static char sub_mark(const Film *film, Seat seat)
 {
-    return film->names[seat][0];
+    return film->call_signs[seat][0];
 }
 
 static char torpedo_mark(const Film *film, Seat seat)

@@ -8,7 +8,9 @@ enum { FILM_TURN_LIMIT = 200000 };
 static void begin(Film *film, const Match *match, const char *first, const char *second)
 {
     film_free(film);
-    *film = (Film){.rules = match->views[SEAT_FIRST].rules, .names = {first, second}};
+    *film = (Film){.rules = match->views[SEAT_FIRST].rules,
+                   .names = {first, second},
+                   .call_signs = {first, second}};
     const Frame start = {
         .subs = {{.at = match->views[SEAT_FIRST].at}, {.at = match->views[SEAT_SECOND].at}}};
     buffer_append(&film->frames, &start, sizeof start);
@@ -37,6 +39,8 @@ bool film_shoot_match(Film *film, const Player *const players[SEAT_COUNT], Subhu
     rules.turn_limit = FILM_TURN_LIMIT;
     match_start(&match, rules, seed);
     begin(film, &match, "A", "B");
+    film->names[SEAT_FIRST] = players[SEAT_FIRST]->name;
+    film->names[SEAT_SECOND] = players[SEAT_SECOND]->name;
     Agent agents[SEAT_COUNT];
     agent_start(&agents[SEAT_FIRST], players[SEAT_FIRST], &match, SEAT_FIRST);
     agent_start(&agents[SEAT_SECOND], players[SEAT_SECOND], &match, SEAT_SECOND);
@@ -50,7 +54,7 @@ bool film_shoot_match(Film *film, const Player *const players[SEAT_COUNT], Subhu
         text_append(film->ending.text, STORY_SIZE, "A draw, after %d turns.", FILM_TURN_LIMIT);
     } else {
         text_append(film->ending.text, STORY_SIZE, "%s (%s) wins %d to %d.",
-                    players[match.winner]->name, film->names[match.winner], winner->own_score,
+                    film->names[match.winner], film->call_signs[match.winner], winner->own_score,
                     winner->foe_score);
     }
     return !film->frames.failed || error_out_of_memory(error);
@@ -91,10 +95,10 @@ Story film_story(const Film *film, int index)
 {
     const Frame frame = film_frame(film, index);
     Story story = {""};
-    story_add_turn(&story, film->names[frame.mover], frame.turn);
+    story_add_turn(&story, film->call_signs[frame.mover], frame.turn);
     for (int seat = 0; index == 0 && seat < SEAT_COUNT; seat++) {
         text_append(story.text, sizeof story.text, "%s%s starts at (%d,%d).", seat == 0 ? "" : " ",
-                    film->names[seat], frame.subs[seat].at.x, frame.subs[seat].at.y);
+                    film->call_signs[seat], frame.subs[seat].at.x, frame.subs[seat].at.y);
     }
     return story;
 }

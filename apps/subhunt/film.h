@@ -19,7 +19,8 @@ typedef struct {
 /* A zeroed Film is ready, and may be shot again. */
 typedef struct {
     SubhuntRules rules;
-    const char *names[SEAT_COUNT]; /* their first letters differ, and mark the subs */
+    const char *names[SEAT_COUNT];
+    const char *call_signs[SEAT_COUNT]; /* their first letters differ, and mark the subs */
     Story title;
     Story ending;
     Buffer frames;
