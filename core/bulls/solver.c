@@ -132,7 +132,8 @@ PackedCode solver_choose(Solver *solver, const Situation *situation)
     if (candidates.count == 1 || (!seeded && (opening || !heuristic->cost))) {
         return candidates.codes[0];
     }
-    Rng dice = rng_stream(tables->settings.seed, situation->history);
+    /* The seed's own streams draw the secrets of a sample, and must not be used again. */
+    Rng dice = rng_stream(rng_derive(tables->settings.seed, UINT64_MAX), situation->history);
     if (opening || !heuristic->cost) {
         return candidates.codes[rng_below(&dice, candidates.count)];
     }

@@ -182,6 +182,17 @@ Test(solver, a_sample_plays_the_games_of_the_whole_strategy)
     tree_free(&tree);
 }
 
+Test(solver, the_random_solver_does_not_roll_the_dice_that_drew_the_secret)
+{
+    PlayoutPlan plan = plan_for("random", 3, 10);
+    plan.sample_size = 1;
+    int64_t first_guess_wins = 0;
+    for (plan.solver.seed = 0; plan.solver.seed < 20; plan.solver.seed++) {
+        first_guess_wins += result_of(plan).tally.histogram[0];
+    }
+    cr_expect_leq(first_guess_wins, 1);
+}
+
 static bool before_half_way(void *context, int64_t games)
 {
     *(int64_t *)context = games;
