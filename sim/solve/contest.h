@@ -4,12 +4,14 @@
 #include "sim/solve/request.h"
 #include "sim/solve/standing.h"
 
+/* It points into itself, so it must not be moved. */
 typedef struct {
     BullsSize size;
     int sample_size; /* 0 if every secret was played */
     int count;
-    Standing standings[HEURISTIC_LIMIT]; /* the best first */
-    const char *tree_solver;             /* whose strategy was written, or NULL */
+    Standing standings[HEURISTIC_LIMIT + BOT_MAX_COUNT]; /* the best first */
+    const char *tree_solver;                             /* whose strategy was written, or NULL */
+    BullsBotResult bots[BOT_MAX_COUNT];
 } Contest;
 
 /* It also writes the tree file, if one was asked for. Ctrl-C makes it fail. */

@@ -59,22 +59,46 @@ static void report_standings(Report *report, const Contest *contests, int count)
     }
 }
 
-static json_t *contest_json(const Report *report, const Contest *contest)
+/* Says why a bot failed, if it did. Returns its forfeits by cause. */
+static json_t *report_failures(Report *report, const Contest *contest, const Standing *standing)
+{
+    int64_t lost = standing->failed;
+    for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
+        lost -= standing->bot->forfeits[cause];
+    }
+    if (lost > 0) {
+        report_say(report, "%s lost %" PRId64 " game%s: it gave up, or used all %d attempts.",
+                   standing->name, lost, text_plural(lost),
+                   bulls_default_attempts(contest->size.digits));
+    }
+    return bulls_bot_report_forfeits(report, standing->name, standing->bot);
+}
+
+/* It also reports the bots' failures. */
+static json_t *summarise(Report *report, const Contest *contest)
 {
     json_t *solvers = json_array();
     for (int i = 0; i < contest->count; i++) {
-        json_array_append_new(solvers, standing_json(&contest->standings[i]));
+        const Standing *standing = &contest->standings[i];
+        json_t *solver = standing_json(standing);
+        if (standing->bot) {
+            json_object_set_new(solver, "forfeits", report_failures(report, contest, standing));
+        }
+        json_array_append_new(solvers, solver);
     }
     return json_pack("{s:i, s:i, s:I, s:f, s:o}", "digits", contest->size.digits, "symbols",
                      contest->size.symbols, "seed", (json_int_t)report->options->seed.value,
                      "information_bound", information_bound(contest->size), "solvers", solvers);
 }
 
+/* A bot that failed gets no point: the games that it won would flatter it. */
 static void add_mean(Chart *chart, double x, const Standing *standing)
 {
     const double mean = tally_mean(&standing->tally);
     const double error = standing_mean_error(standing);
-    chart_add_range(chart, x, mean, mean - error, mean + error);
+    if (standing->failed == 0) {
+        chart_add_range(chart, x, mean, mean - error, mean + error);
+    }
 }
 
 /* Colours go by this order, so that a solver keeps its colour from plot to plot. */
@@ -92,12 +116,12 @@ static void plot_means(Report *report, const Contest *contest)
     const char *names[COUNT_OF(contest->standings)];
     Chart chart = {
         .title = "Mean guesses per solver (fewer is better)",
-        .x = {.label = "solver", .categories = names, .category_count = (size_t)contest->count},
+        .x = {.label = "solver", .categories = names},
         .y = {.label = "guesses a game"},
     };
     chart_add_series(&chart, "", SERIES_POINTS);
-    for (int i = 0; i < contest->count; i++) {
-        names[i] = contest->standings[i].name;
+    for (int i = 0; i < contest->count && contest->standings[i].failed == 0; i++) {
+        names[chart.x.category_count++] = contest->standings[i].name;
         add_mean(&chart, i, &contest->standings[i]);
     }
     report_chart(report, "means", &chart);
@@ -131,6 +155,7 @@ json_t *contest_report(Report *report, const Contest *contest)
     report_title(report, "Solvers for %d digit%s and %d symbol%s", size.digits,
                  text_plural(size.digits), size.symbols, text_plural(size.symbols));
     report_standings(report, contest, 1);
+    json_t *summary = summarise(report, contest);
     report_say(report, "The information bound is %.4f guesses a game. The seed is %" PRIu64 ".",
                information_bound(size), report->options->seed.value);
     if (contest->tree_solver) {
@@ -138,7 +163,7 @@ json_t *contest_report(Report *report, const Contest *contest)
     }
     plot_means(report, contest);
     report_histograms(report, contest);
-    return contest_json(report, contest);
+    return summary;
 }
 
 static void plot_growth(Report *report, const Contest *contests, int count)
@@ -165,12 +190,12 @@ json_t *contest_report_range(Report *report, const Contest *contests, int count)
     report_title(report, "Solvers for %d to %d digits and %d symbol%s", contests->size.digits,
                  contests[count - 1].size.digits, symbols, text_plural(symbols));
     report_standings(report, contests, count);
-    report_say(report, "The seed is %" PRIu64 ".", report->options->seed.value);
-    plot_growth(report, contests, count);
     json_t *sizes = json_array();
     for (int i = 0; i < count; i++) {
-        json_array_append_new(sizes, contest_json(report, &contests[i]));
+        json_array_append_new(sizes, summarise(report, &contests[i]));
     }
+    report_say(report, "The seed is %" PRIu64 ".", report->options->seed.value);
+    plot_growth(report, contests, count);
     return json_pack("{s:i, s:I, s:o}", "symbols", symbols, "seed",
                      (json_int_t)report->options->seed.value, "sizes", sizes);
 }

@@ -91,12 +91,26 @@ static bool check_whole_game(const SolveRequest *request, const char *option, Er
            error_set(error, "%s needs every secret, not a sample: use --games all", option);
 }
 
+static bool check_bots(const SolveRequest *request, Error *error)
+{
+    for (int i = 0; i < request->heuristics.count; i++) {
+        const char *name = heuristic_at(request->heuristics.indexes[i])->name;
+        if (bot_list_find(&request->bots, name)) {
+            return error_set(error, "a built-in solver is called %s: give the bot another name",
+                             name);
+        }
+    }
+    return request->bots.count == 0 || request->population == 0 ||
+           error_set(error, "--population is made of built-in solvers, and takes no --bot");
+}
+
 static bool check(const SolveRequest *request, Error *error)
 {
     if (!kernel_select(request->simd)) {
         return error_set(error, "--simd avx2: this CPU has no AVX2; use auto or scalar");
     }
     return bulls_size_check((BullsSize){request->digits.last, request->symbols}, error) &&
+           check_bots(request, error) &&
            (!request->tree_path || check_whole_game(request, "--tree", error)) &&
            (request->population == 0 || check_whole_game(request, "--population", error));
 }
@@ -115,7 +129,8 @@ bool solve_request_parse(SolveRequest *request, int argc, char **argv, ExitStatu
 {
     static const char *const simd_names[] = {"auto", "scalar", "avx2", NULL};
     *request = (SolveRequest){.digits = {BULLS_DEFAULT_DIGITS, BULLS_DEFAULT_DIGITS, false},
-                              .symbols = BULLS_MAX_SYMBOLS};
+                              .symbols = BULLS_MAX_SYMBOLS,
+                              .times = bot_default_times()};
     int simd = SIMD_AUTO;
     Option solvers = option_custom("solver", "A,B", &request->heuristics, parse_heuristics,
                                    "the solvers to run");
@@ -126,6 +141,9 @@ bool solve_request_parse(SolveRequest *request, int argc, char **argv, ExitStatu
         option_int("symbols", "K", &request->symbols, 1, BULLS_MAX_SYMBOLS,
                    "play with the digits 0 to K-1"),
         solvers,
+        bot_option(&request->bots),
+        bot_move_time_option(&request->times),
+        bot_start_time_option(&request->times),
         option_custom("games", "N", &request->games, parse_games,
                       "play N random secrets, or all (default all up to 6 digits, then 1000)"),
         option_int("population", "N", &request->population, 1, MAX_POPULATION,
@@ -141,6 +159,7 @@ bool solve_request_parse(SolveRequest *request, int argc, char **argv, ExitStatu
         .examples = "  hunch-sim solve --digits 5 --out report\n"
                     "  hunch-sim solve --solver entropy --tree entropy.tree\n"
                     "  hunch-sim solve --digits 1-10 --solver first,expected --out report\n"
+                    "  hunch-sim solve --bot 'mine=python3 bot.py' --games 200\n"
                     "  hunch-sim solve --population 2000 --out report\n",
         .options = options,
         .option_count = COUNT_OF(options),

@@ -3,6 +3,7 @@
 
 #include "bulls/playout.h"
 #include "report/run_options.h"
+#include "sim/bots/options.h"
 
 enum { GAMES_BY_SIZE = 0, GAMES_ALL = -1 };
 
@@ -21,6 +22,8 @@ typedef struct {
     DigitRange digits;
     int symbols;
     HeuristicList heuristics;
+    BotList bots;
+    BotTimes times;
     int games;             /* the size of a sample, or one of the two values above */
     int population;        /* 0 for none */
     const char *tree_path; /* may be NULL */

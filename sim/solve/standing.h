@@ -1,15 +1,15 @@
 /* sim/solve/standing.h: how one solver did. */
 #pragma once
 
-#include "bulls/tally.h"
-#include "report/json.h"
+#include "sim/bots/bulls_bot.h"
 
 typedef struct {
     const char *name; /* borrowed */
     int entry;        /* its place before ranking */
     Tally tally;      /* the games that it won */
     int64_t failed;
-    bool sampled; /* the secrets were */
+    const BullsBotResult *bot; /* borrowed; NULL for a built-in solver */
+    bool sampled;              /* the secrets were */
     bool guesses_sampled;
     double seconds;
 } Standing;

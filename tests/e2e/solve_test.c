@@ -126,6 +126,54 @@ Test(solve, a_population_counts_strategies_and_not_seeds)
     expect_contains(outcome.err, "too small for 7 different solvers: only 6 turned up");
 }
 
+/* The example in C plays the smallest candidate, so it must match `first` game for game. */
+Test(solve, bots_play_the_same_secrets_as_the_built_in_solvers)
+{
+    const char *c_bot = scratch_text("c='%s'", built_path("../examples/bulls_bot"));
+    const char *python_bot =
+        scratch_text("it's_<b>=python3 '%s'", source_path("sim/examples/bulls_bot.py"));
+    const char *const games[] = {"all", "40"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        json_t *json = run_json(SOLVE("--digits", "3", "--symbols", "5", "--games", games[i],
+                                      "--bot", c_bot, "--bot", python_bot, "--move-time", "100000",
+                                      "--start-time", "100000", "--json"));
+        cr_expect(json_equal(json_at(solver_named(json, "c"), "histogram"),
+                             json_at(solver_named(json, "first"), "histogram")));
+        cr_expect_eq(figure(json, "it's_<b>", "failed"), 0);
+        cr_expect_eq(figure(json, "it's_<b>", "games"), figure(json, "first", "games"));
+    }
+}
+
+Test(solve, lost_and_forfeited_games_are_told_apart_and_rank_a_bot_last)
+{
+    const char *stubborn = scratch_text("stubborn='%s'", built_path("fakes/bad_bot"));
+    const char *rude = scratch_text("rude='%s' say hello", built_path("fakes/bad_bot"));
+    const Outcome outcome =
+        run(SOLVE("--symbols", "4", "--solver", "first", "--bot", stubborn, "--bot", rude,
+                  "--move-time", "100000", "--start-time", "100000", "--seed", "1", "--out", "out"),
+            "");
+    cr_assert_eq(outcome.status, 0, "%s", outcome.err);
+    expect_contains(outcome.out, "stubborn lost 23 games");
+    expect_lacks(outcome.out, "stubborn forfeited");
+    expect_contains(outcome.out, "(malformed). In the first it said 'hello'");
+
+    json_t *json = run_json(ARGV("cat", "out/solve.json"));
+    cr_expect_str_eq(json_string_value(json_at(json, "solvers.0.name")), "first");
+    cr_expect_eq(figure(json, "stubborn", "games"), 24);
+    cr_expect_eq(figure(json, "stubborn", "total"), 1);
+    cr_expect_eq(figure(json, "rude", "failed"), 23);
+    cr_expect_gt(figure(json, "rude", "forfeits.malformed"), 0);
+}
+
+Test(solve, a_bot_that_is_too_slow_forfeits)
+{
+    json_t *json =
+        run_json(SOLVE("--games", "2", "--solver", "first", "--move-time", "20", "--start-time",
+                       "100000", "--bot", "slow=echo NEW; sleep 100", "--json"));
+    cr_expect_eq(figure(json, "slow", "forfeits.timeout"), 2);
+    cr_expect(json_is_null(json_at(json, "solvers.1.mean")));
+}
+
 Test(solve, bad_input_is_refused_with_its_cause)
 {
     const struct {
@@ -140,6 +188,9 @@ Test(solve, bad_input_is_refused_with_its_cause)
         {SOLVE("--games", "0"), 2, "expected all, or a whole number"},
         {SOLVE("--digits", "7", "--tree", "t"), 2, "--tree needs every secret"},
         {SOLVE("--digits", "2-3", "--population", "5"), 2, "--population needs one digit count"},
+        {SOLVE("--bot", "Parts=cat"), 2, "a built-in solver is called parts"},
+        {SOLVE("--bot", "a=cat", "--population", "5"), 2, "takes no --bot"},
+        {SOLVE("--bot", "mute=true"), 1, "the bot mute did not start"},
         {SOLVE("--tree", "absent/t"), 1, "No such file"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
