@@ -128,7 +128,7 @@ static void plot_spread(Report *report, const Population *population, Yardstick 
             }
         }
     }
-    chart_add_series(&chart, yardstick.is_optimum ? "optimum" : "lower bound", SERIES_GUIDE);
+    chart_add_series(&chart, yardstick.is_optimum ? "optimum" : "information bound", SERIES_GUIDE);
     chart_add_point(&chart, mean_of(population, yardstick.total), 0);
     chart_add_point(&chart, mean_of(population, yardstick.total), tallest);
     report_chart(report, "spread", &chart);
@@ -160,7 +160,7 @@ json_t *population_report(Report *report, const Population *population, Yardstic
     Table table = ranking(population, yardstick, MIN(population->count, LEADERS_SHOWN));
     report_table(report, "leaders", &table);
     report_say(report, "The excess is over the %s: a total of %" PRId64 ", or %.4f guesses a game.",
-               yardstick.is_optimum ? "proven optimum" : "lower bound, which is not the optimum",
+               yardstick.is_optimum ? "proven optimum" : "information bound, not the optimum",
                yardstick.total, mean_of(population, yardstick.total));
     json_t *spreads = report_spreads(report, population);
     report_say(report,

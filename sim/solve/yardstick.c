@@ -1,11 +1,40 @@
 #include "sim/solve/yardstick.h"
 
 #include "bulls/bound.h"
+#include "bulls/optimal/optimal.h"
+#include "os/interrupt.h"
+#include "report/progress.h"
+
+/* Within either limit a proof takes seconds. A time limit would make the output vary. */
+enum { QUICK_DIGITS = 4, QUICK_SECRETS = 2520 };
+
+static bool keep_going(void *context, const OptimalProgress *now)
+{
+    progress_line(context, "proving the optimum: between %d and %d", now->lower_bound, now->total);
+    return !interrupt_seen();
+}
 
 bool yardstick_find(Yardstick *yardstick, const SolveRequest *request, Error *error)
 {
-    (void)error;
     const BullsSize size = {request->digits.first, request->symbols};
-    *yardstick = (Yardstick){bound_total(size, bulls_secret_count(size)), false};
-    return true;
+    const int secrets = bulls_secret_count(size);
+    if (size.digits > QUICK_DIGITS && secrets > QUICK_SECRETS) {
+        *yardstick = (Yardstick){bound_total(size, secrets), false};
+        return true;
+    }
+    Progress progress = progress_start(request->run.quiet);
+    const OptimalSettings settings = {.size = size,
+                                      .jobs = request->run.jobs,
+                                      .simd = request->simd,
+                                      .watcher = keep_going,
+                                      .context = &progress};
+    OptimalResult result;
+    const bool searched = optimal_search(&settings, &result, error);
+    progress_clear(&progress);
+    if (!searched) {
+        return false;
+    }
+    tree_free(&result.tree);
+    *yardstick = (Yardstick){result.lower_bound, result.lower_bound == result.total};
+    return !interrupt_seen() || error_set(error, "interrupted");
 }

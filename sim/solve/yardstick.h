@@ -8,4 +8,5 @@ typedef struct {
     bool is_optimum;
 } Yardstick;
 
+/* The optimum where exact search is quick, and otherwise the information bound. */
 bool yardstick_find(Yardstick *yardstick, const SolveRequest *request, Error *error);

@@ -103,6 +103,9 @@ Test(solve, a_population_is_distinct_ranked_and_the_same_for_any_jobs)
     cr_expect_str_eq(csv, scratch_read("b/solve_population.csv"));
     cr_assert_eq(json_array_size(json_at(json, "solvers")), 90);
 
+    cr_expect_eq(json_number_at(json, "lower_bound"), 436);
+    cr_expect(json_is_true(json_at(json, "proven")));
+
     int faults = 0;
     const char *fingerprint = csv;
     double previous = json_number_at(json, "lower_bound");
@@ -116,6 +119,14 @@ Test(solve, a_population_is_distinct_ranked_and_the_same_for_any_jobs)
     cr_expect_gt(previous, json_number_at(json, "solvers.0.total"));
     json_t *verified = run_json(ARGV("hunch-sim", "verify", "tree", "--json"));
     cr_expect(json_equal(json_at(verified, "histogram"), json_at(json, "solvers.0.histogram")));
+}
+
+Test(solve, a_population_of_a_large_game_does_not_pass_a_bound_off_as_the_optimum)
+{
+    const Outcome outcome =
+        run(SOLVE("--digits", "5", "--symbols", "8", "--solver", "first", "--population", "2"), "");
+    cr_expect_eq(outcome.status, 0);
+    expect_contains(outcome.out, "information bound, not the optimum");
 }
 
 /* After the opening 0, the digits 1, 2 and 3 can be tried in six orders. */
