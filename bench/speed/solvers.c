@@ -10,7 +10,7 @@
 enum { ROUNDS = 3, TEXT_SIZE = 96, PEER_TARGET = 10, MEMORY_TARGET_MIB = 256 };
 
 static const double two_job_target = 1.7;
-static const Timing untimed = {.seconds = NAN, .peak_mib = NAN};
+static const Timing untimed = {.seconds = NAN, .cpu_seconds = NAN, .peak_mib = NAN};
 
 /* What the keys and the labels of some figures start with. */
 typedef struct {
@@ -67,10 +67,11 @@ static bool race(Speed *speed, Subject subject, const char *digits, int peer_rou
         return false;
     }
     add_cost(speed, subject, ours, NO_TARGET);
-    add(speed, subject, (Figure){"mmstrat_seconds", "mmstrat", theirs.seconds, "s", NO_TARGET, 0});
     add(speed, subject,
-        (Figure){"speedup", "against mmstrat", theirs.seconds / ours.seconds, "times", AT_LEAST,
-                 PEER_TARGET});
+        (Figure){"mmstrat_seconds", "mmstrat, CPU time", theirs.cpu_seconds, "s", NO_TARGET, 0});
+    add(speed, subject,
+        (Figure){"speedup", "against mmstrat, in CPU time", theirs.cpu_seconds / ours.cpu_seconds,
+                 "times", AT_LEAST, PEER_TARGET});
     return true;
 }
 
