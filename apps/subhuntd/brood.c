@@ -14,7 +14,7 @@
 #include <sys/rseq.h>
 #endif
 
-enum { PIPE_CAPACITY = 65536, RSEQ_LEAST_SIZE = 32 };
+enum { RSEQ_LEAST_SIZE = 32 };
 
 static const Nanoseconds sweep_delay = 50 * MILLISECOND;
 
@@ -41,6 +41,7 @@ bool brood_open(Brood *brood, Client *room, Error *error)
     brood->parent = getpid();
     brood->notes_in = ends[0];
     brood->notes_out = ends[1];
+    brood->pipe_capacity = (size_t)fcntl(ends[0], F_GETPIPE_SZ);
     brood->next_sweep = NO_DEADLINE;
     census_open(&brood->census, room, seed_secret());
     forgo_restartable_sequences();
@@ -92,7 +93,7 @@ static void take_note(Brood *brood, const Note *note)
 void brood_read_notes(Brood *brood)
 {
     /* This gets all that the pipe holds now, but children who keep writing cannot keep us here. */
-    for (size_t total = 0; total < PIPE_CAPACITY; total += sizeof brood->notes) {
+    for (size_t total = 0; total < brood->pipe_capacity; total += sizeof brood->notes) {
         const ssize_t size = read(brood->notes_in, brood->notes, sizeof brood->notes);
         for (ssize_t i = 0; i < size / (ssize_t)sizeof(Note); i++) {
             take_note(brood, &brood->notes[i]);

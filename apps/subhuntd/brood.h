@@ -19,6 +19,7 @@ typedef struct {
     pid_t parent;
     int notes_in; /* non-blocking; when it is readable, call brood_read_notes */
     int notes_out;
+    size_t pipe_capacity;
     Nanoseconds next_sweep; /* when to call brood_sweep, or NO_DEADLINE */
     Note notes[BROOD_NOTES_PER_READ];
     Census census;

@@ -17,13 +17,16 @@ static const Nanoseconds time_between_rounds = 5 * MILLISECOND;
 
 /* A child takes at most two seconds to say goodbye. */
 static const Nanoseconds time_to_leave = 3 * SECOND;
+static const Nanoseconds time_to_die = 2 * SECOND;
+
+typedef enum { PHASE_SERVING, PHASE_ASKING_TO_LEAVE, PHASE_KILLING, PHASE_GIVEN_UP } Phase;
 
 typedef struct {
     int signals;
-    bool stopping;
+    Phase phase;
+    Nanoseconds phase_end;
     Nanoseconds next_round; /* or 0 while signals and notes are being watched for */
     Nanoseconds next_tick;  /* for the lobby */
-    Nanoseconds kill_time;  /* for children who ignore the request to stop */
     Door door;
     Journal journal;
     Lobby lobby;
@@ -73,11 +76,25 @@ static void admit_from_lobby(Parent *parent)
 
 static void begin_to_stop(Parent *parent)
 {
-    parent->stopping = true;
-    parent->kill_time = clock_now() + time_to_leave;
+    parent->phase = PHASE_ASKING_TO_LEAVE;
+    parent->phase_end = clock_now() + time_to_leave;
     lobby_clear(&parent->lobby, &parent->journal);
     door_close(&parent->door, &parent->journal);
     brood_signal_all(&parent->brood, SIGTERM);
+}
+
+/* If even SIGKILL could not be sent, the kernel sends it when the parent exits. */
+static void lose_patience(Parent *parent)
+{
+    brood_signal_all(&parent->brood, SIGKILL);
+    parent->phase = parent->phase == PHASE_KILLING ? PHASE_GIVEN_UP : PHASE_KILLING;
+    parent->phase_end = clock_now() + time_to_die;
+}
+
+static bool has_work(const Parent *parent)
+{
+    return parent->phase == PHASE_SERVING ||
+           (parent->phase != PHASE_GIVEN_UP && parent->brood.census.count > 0);
 }
 
 static void do_round(Parent *parent)
@@ -91,7 +108,7 @@ static void do_round(Parent *parent)
     if (seen.totals) {
         journal_totals(&parent->journal);
     }
-    if (seen.stop && !parent->stopping) {
+    if (seen.stop && parent->phase == PHASE_SERVING) {
         begin_to_stop(parent);
     }
     parent->next_round = clock_now() + time_between_rounds;
@@ -109,9 +126,8 @@ static int keep_appointments(Parent *parent)
         lobby_tend(&parent->lobby, &parent->journal, now);
         parent->next_tick = now + LOBBY_TICK_MS * MILLISECOND;
     }
-    if (now >= parent->kill_time) {
-        brood_signal_all(&parent->brood, SIGKILL);
-        parent->kill_time = now + time_to_leave;
+    if (now >= parent->phase_end) {
+        lose_patience(parent);
     }
     if (now >= parent->next_round || parent->lobby.count > 0) {
         parent->next_round = 0;
@@ -119,7 +135,7 @@ static int keep_appointments(Parent *parent)
     const Nanoseconds round = parent->next_round == 0 ? NO_DEADLINE : parent->next_round;
     const Nanoseconds tick = parent->lobby.count == 0 ? NO_DEADLINE : parent->next_tick;
     return clock_poll_timeout(
-        MIN(MIN(round, tick), MIN(parent->brood.next_sweep, parent->kill_time)));
+        MIN(MIN(round, tick), MIN(parent->brood.next_sweep, parent->phase_end)));
 }
 
 static void await_events(Parent *parent, int timeout)
@@ -138,7 +154,7 @@ static void await_events(Parent *parent, int timeout)
     if (blind || watches[SIGNALS].revents != 0 || watches[NOTES].revents != 0) {
         do_round(parent);
     }
-    if ((blind || watches[DOOR].revents != 0) && !parent->stopping) {
+    if ((blind || watches[DOOR].revents != 0) && parent->phase == PHASE_SERVING) {
         accept_guest(parent);
     }
 }
@@ -146,7 +162,7 @@ static void await_events(Parent *parent, int timeout)
 static bool set_up(Parent *parent, const ServerSettings *settings, Session *session, Error *error)
 {
     Address address = settings->address;
-    parent->kill_time = NO_DEADLINE;
+    parent->phase_end = NO_DEADLINE;
     parent->brood.settings = settings;
     parent->brood.journal = &parent->journal;
     parent->brood.session = session;
@@ -173,7 +189,7 @@ __attribute__((noinline)) static void serve_until_stopped(Parent *parent)
     if (signals_stop_requested()) {
         begin_to_stop(parent);
     }
-    for (int timeout = 0; !parent->stopping || parent->brood.census.count > 0;) {
+    for (int timeout = 0; has_work(parent);) {
         await_events(parent, timeout);
         timeout = keep_appointments(parent);
     }

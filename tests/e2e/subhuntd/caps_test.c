@@ -137,6 +137,19 @@ static int processor_time(const TestServer *server)
     return total;
 }
 
+Test(subhuntd_caps, it_can_stop_even_with_no_descriptor_to_signal_its_children_by)
+{
+    if (is_instrumented()) {
+        cr_skip_test("the instruments need descriptors of their own");
+    }
+    const TestServer server = server_start(NULL);
+    Channel *player = client_join(&server.endpoint);
+    limit_descriptors(&server, 3);
+    cr_expect_eq(child_finish(server.child, SIGTERM).status, 0);
+    while (*client_read(player) != '\0') {
+    }
+}
+
 Test(subhuntd_caps, when_descriptors_run_out_it_says_busy_where_it_can_and_does_not_spin)
 {
     if (is_instrumented()) {
