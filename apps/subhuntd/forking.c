@@ -17,7 +17,7 @@ static const Nanoseconds time_between_rounds = 5 * MILLISECOND;
 
 /* A child takes at most two seconds to say goodbye. */
 static const Nanoseconds time_to_leave = 3 * SECOND;
-static const Nanoseconds time_to_die = 2 * SECOND;
+static const Nanoseconds time_to_die = SECOND;
 
 typedef enum { PHASE_SERVING, PHASE_ASKING_TO_LEAVE, PHASE_KILLING, PHASE_GIVEN_UP } Phase;
 

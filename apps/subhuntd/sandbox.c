@@ -10,7 +10,7 @@
 enum { STACK_LIMIT = 1 << 20, STANDARD_STREAMS = 3 };
 
 /* Lowers the hard limit too, so that it cannot be raised again. */
-static bool lower_limit(int resource, rlim_t most)
+static bool lower_limit(unsigned resource, rlim_t most)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0) {
