@@ -3,9 +3,11 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 void program_warn(const char *format, ...)
 {
@@ -38,7 +40,12 @@ int program_finish(ExitStatus status)
     if (flushed && !ferror(stdout)) {
         return (int)status;
     }
-    program_warn("cannot write to standard output%s%s", flushed ? "" : ": ",
-                 flushed ? "" : strerror(errno));
+    /* A reader that has seen enough, such as head, is no news to the user. */
+    const int cause = errno;
+    struct pollfd reader = {.fd = STDOUT_FILENO};
+    if (poll(&reader, 1, 0) != 1 || !(reader.revents & POLLERR)) {
+        program_warn("cannot write to standard output%s%s", flushed ? "" : ": ",
+                     flushed ? "" : strerror(cause));
+    }
     return status == STATUS_DONE ? STATUS_FAILED : (int)status;
 }
