@@ -9,3 +9,6 @@
 /* Has the compiler check the arguments of a function that takes a printf format. */
 #define PRINTF_LIKE(format_position, first_argument)                                               \
     __attribute__((format(printf, format_position, first_argument)))
+
+/* Data that different threads write is kept this many bytes apart. */
+#define CACHE_LINE 64

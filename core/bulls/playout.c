@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* A smaller part is not worth handing to another thread. */
-enum { TASK_MIN_CANDIDATES = 100, CACHE_LINE = 64 };
+enum { TASK_MIN_CANDIDATES = 100 };
 
 /* What one thread keeps to itself. */
 typedef struct {

@@ -66,6 +66,7 @@ static ExitStatus search(Request *request)
 {
     Error error;
     Report report;
+    interrupt_catch();
     if (!check_memory(request, &error) ||
         (request->tree_path && !file_check_replaceable(request->tree_path, &error)) ||
         !report_open(&report, &request->run, "optimal", &error)) {
@@ -78,7 +79,6 @@ static ExitStatus search(Request *request)
     OptimalSettings settings = request->settings;
     settings.watcher = keep_going;
     settings.context = &watch;
-    interrupt_catch();
     const Nanoseconds start = clock_now();
     OptimalResult result;
     const bool searched = optimal_search(&settings, &result, &error);

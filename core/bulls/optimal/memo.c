@@ -6,7 +6,7 @@
 #include <omp.h>
 #include <stdlib.h>
 
-enum { SHARD_COUNT = 256, FIRST_SLOTS = 16, WINDOW = 8, CACHE_LINE = 64, SIZE_BITS = 31 };
+enum { SHARD_COUNT = 256, FIRST_SLOTS = 16, WINDOW = 8, SIZE_BITS = 31 };
 
 typedef struct {
     ShapeKey key;

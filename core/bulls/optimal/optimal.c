@@ -13,8 +13,8 @@ enum {
     SMALL_SET_DEPTH = 3,
 };
 
-/* The least work that an attempt at a proof is given: some seconds' worth. */
-#define FIRST_QUOTA (INT64_C(1) << 31)
+/* The least work that an attempt at a proof is given: a few seconds' worth. */
+#define FIRST_QUOTA (INT64_C(1) << 28)
 
 /* What the rounds share, and own. */
 typedef struct {
@@ -71,7 +71,7 @@ static bool workshop_open(Workshop *shop, const OptimalSettings *settings)
 {
     const int jobs = jobs_that_fit(settings);
     shop->memo = memo_open(memory_cap(settings) - working_bytes(settings, jobs));
-    shop->searches = calloc((size_t)jobs, sizeof *shop->searches);
+    shop->searches = aligned_alloc(_Alignof(Search), (size_t)jobs * sizeof *shop->searches);
     bool opened = shop->memo && shop->searches && pool_open_full(&shop->pool, settings->size);
     while (opened && shop->jobs < jobs) {
         opened = search_open(&shop->searches[shop->jobs++], settings->size, &shop->pool,

@@ -93,17 +93,21 @@ static void try_choice(Round *round, Search *search, Branch *branch, Choice *cho
     buffer_free(&plan);
 }
 
-/* A proof starts with the small branches, which raise the lower bound soonest. But if some branch
- * has no plan at all, the largest is the likeliest to show that there is none. */
 static void work(Round *round, Search *search, bool smallest_first)
 {
-    Opening *opening = round->opening;
+    Branch *const branches = round->opening->branches;
+    const int count = round->opening->count;
 #pragma omp for schedule(dynamic)
-    for (int i = opening->count - 1; i >= 0; i--) {
-        list_choices(round, search, &opening->branches[i]);
+    for (int i = 0; i < count; i++) {
+        Branch *branch = &branches[smallest_first ? i : count - 1 - i];
+        list_choices(round, search, branch);
+        /* In a large game the lists alone take long, and the first round has the most to gain. */
+        if (round->width == 1 && branch->choices.count > 0) {
+            try_choice(round, search, branch, branch->choices.items);
+        }
     }
-    for (int i = 0; i < opening->count; i++) {
-        Branch *branch = &opening->branches[smallest_first ? i : opening->count - 1 - i];
+    for (int i = 0; i < count; i++) {
+        Branch *branch = &branches[smallest_first ? i : count - 1 - i];
 #pragma omp for schedule(dynamic) nowait
         for (int k = 0; k < branch->choices.count; k++) {
             try_choice(round, search, branch, &branch->choices.items[k]);
@@ -111,10 +115,12 @@ static void work(Round *round, Search *search, bool smallest_first)
     }
 }
 
+/* The first round and a proof start with the small branches, which pay soonest. Otherwise the large
+ * ones go first: that keeps the threads even, and is where a limit on guesses fails if it does. */
 bool round_run(Round *round)
 {
     const bool smallest_first =
-        round->width == SEARCH_EVERY_GUESS && opening_total(round->opening) != SEARCH_IMPOSSIBLE;
+        round->width <= 1 && opening_total(round->opening) != SEARCH_IMPOSSIBLE;
     bool finished = true;
 #pragma omp parallel num_threads(round->jobs) reduction(&& : finished)
     {

@@ -23,8 +23,9 @@ static inline Allowance allowance_after_guess(Allowance allowance)
     return allowance == ALLOWANCE_ANY ? allowance : allowance - 1;
 }
 
+/* It is aligned so that the counters of two threads never share a cache line. */
 typedef struct {
-    BullsSize size;
+    _Alignas(CACHE_LINE) BullsSize size;
     Curve bound;
     Curve estimate;
     Survey *survey; /* owned */
