@@ -18,6 +18,7 @@ typedef struct {
 static const Section sections[] = {
     {"kernel", "The split kernel", measure_kernel},
     {"solvers", "Bulls and Cows solvers", measure_solvers},
+    {"optimal", "Exact search", measure_optimal},
     {"history", "Waiting in bulls: a long history, and hints", measure_history},
     {"matches", "Matches between built-in players", measure_matches},
     {"players", "The time that a player takes for a turn", measure_players},

@@ -5,6 +5,7 @@
 
 bool measure_kernel(Speed *speed);
 bool measure_solvers(Speed *speed);
+bool measure_optimal(Speed *speed);
 bool measure_matches(Speed *speed);
 bool measure_players(Speed *speed);
 bool measure_server(Speed *speed);
