@@ -1,0 +1,151 @@
+#include "bulls/optimal/optimal.h"
+#include "bulls/verifier.h"
+#include "tests/core/bulls/optimal/brute_force.h"
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+/* Replays the tree with the scoring rule, and frees it. */
+static void check_tree(const OptimalSettings *settings, OptimalResult *result)
+{
+    Verifier verifier = {.size.symbols = settings->size.symbols};
+    Error error = {"a secret is not found"};
+    bool sound = true;
+    for (int rank = 0; sound && rank < bulls_secret_count(settings->size); rank++) {
+        const BullsCode secret = bulls_secret_at(settings->size, rank);
+        char line[TREE_LINE_SIZE];
+        sound = tree_play(&result->tree, &secret, line) > 0 &&
+                verifier_add_line(&verifier, span_of(line), &error);
+    }
+    cr_expect(sound && verifier_finish(&verifier, &error), "%s", error.text);
+    cr_expect_eq(tally_total(&verifier.tally), result->total);
+    cr_expect_arr_eq(&verifier.tally, &result->tally, sizeof(Tally));
+    cr_expect(settings->max_guesses == 0 || tally_worst(&verifier.tally) <= settings->max_guesses);
+    verifier_free(&verifier);
+    tree_free(&result->tree);
+}
+
+static OptimalResult search(OptimalSettings settings)
+{
+    OptimalResult result;
+    Error error;
+    cr_assert(optimal_search(&settings, &result, &error), "%s", error.text);
+    if (result.total != OPTIMAL_NONE) {
+        check_tree(&settings, &result);
+    }
+    return result;
+}
+
+Test(optimal, it_proves_the_known_totals)
+{
+    const struct {
+        BullsSize size;
+        int total;
+    } cases[] = {{{1, 1}, 1},     {{1, 10}, 55},   {{2, 10}, 451},  {{3, 6}, 436},
+                 {{3, 10}, 3575}, {{4, 4}, 86},    {{4, 6}, 1446},  {{5, 5}, 535},
+                 {{4, 8}, 7817},  {{4, 9}, 14914}, {{4, 10}, 26274}};
+    for (size_t i = 0; i < COUNT_OF(cases) - (is_instrumented() ? 2 : 0); i++) {
+        const OptimalResult result = search((OptimalSettings){.size = cases[i].size});
+        cr_expect_eq(result.total, cases[i].total, "%d, not %d", result.total, cases[i].total);
+        cr_expect_eq(result.lower_bound, cases[i].total);
+    }
+}
+
+Test(optimal, it_agrees_with_brute_force_under_every_limit_on_guesses)
+{
+    const BullsSize sizes[] = {{1, 1}, {1, 7}, {2, 2}, {2, 3}, {2, 5}, {3, 3},
+                               {3, 4}, {4, 4}, {2, 7}, {2, 8}, {3, 5}};
+    for (size_t i = 0; i < COUNT_OF(sizes) - (is_instrumented() ? 3 : 0); i++) {
+        BullsCode secrets[BRUTE_MAX_SECRETS];
+        const int count = bulls_secret_count(sizes[i]);
+        for (int rank = 0; rank < count; rank++) {
+            secrets[rank] = bulls_secret_at(sizes[i], rank);
+        }
+        for (int limit = 0; limit <= 7; limit++) {
+            const int brute = brute_force_total(sizes[i], secrets, count, limit ? limit : count);
+            const int expected = brute == BRUTE_NONE ? OPTIMAL_NONE : brute;
+            const OptimalResult result =
+                search((OptimalSettings){.size = sizes[i], .max_guesses = limit});
+            cr_expect(result.total == expected && result.lower_bound == expected,
+                      "%d/%d within %d: %d, not %d", sizes[i].digits, sizes[i].symbols, limit,
+                      result.total, expected);
+        }
+    }
+}
+
+Test(optimal, jobs_memory_and_simd_do_not_change_the_total)
+{
+    const BullsSize size = {4, is_instrumented() ? 7 : 8};
+    for (int width = 0; width <= 3; width += 3) {
+        const OptimalResult plain = search((OptimalSettings){.size = size, .width = width});
+        const OptimalSettings others[] = {
+            {.size = size, .width = width, .jobs = 3},
+            {.size = size, .width = width, .jobs = 64, .mebibytes = 2},
+            {.size = size, .width = width, .simd = SIMD_SCALAR},
+        };
+        for (size_t i = 0; i < COUNT_OF(others); i++) {
+            cr_expect_eq(search(others[i]).total, plain.total, "width %d, case %zu", width, i);
+        }
+    }
+}
+
+Test(optimal, a_wider_search_does_better_and_claims_no_proof)
+{
+    const OptimalResult narrow = search((OptimalSettings){.size = {4, 8}, .width = 1});
+    const OptimalResult wide = search((OptimalSettings){.size = {4, 8}, .width = 6});
+    cr_expect_lt(wide.total, narrow.total);
+    cr_expect_geq(wide.total, 7817);
+    cr_expect_lt(wide.lower_bound, 7817);
+    cr_expect_eq(wide.width, 6);
+}
+
+typedef struct {
+    int calls_left;
+    OptimalProgress last;
+    bool steady; /* the total never rose, and the bound never fell */
+} Watch;
+
+static bool count_down(void *context, const OptimalProgress *progress)
+{
+    Watch *watch = context;
+    watch->steady &=
+        progress->total <= watch->last.total && progress->lower_bound >= watch->last.lower_bound;
+    watch->last = *progress;
+    return watch->calls_left-- > 0;
+}
+
+Test(optimal, wherever_it_is_stopped_the_tree_is_whole_and_the_bound_is_true)
+{
+    int stopped = 0;
+    for (int calls = 0;; calls += is_instrumented() ? 5 : 1) {
+        Watch watch = {calls, {.total = INT32_MAX}, true};
+        const OptimalResult result = search((OptimalSettings){
+            .size = {4, 8}, .jobs = 1 + calls % 2, .watcher = count_down, .context = &watch});
+        cr_expect(watch.steady);
+        cr_assert(result.lower_bound <= 7817 && result.total >= 7817);
+        if (watch.calls_left >= 0) {
+            cr_expect_eq(result.lower_bound, result.total);
+            break;
+        }
+        cr_expect_eq(watch.calls_left, -1, "it asked again after it was told to stop");
+        stopped += result.lower_bound < result.total;
+    }
+    cr_expect_geq(stopped, 2);
+}
+
+Test(optimal, a_search_that_cannot_fit_is_refused)
+{
+    const struct {
+        OptimalSettings settings;
+        const char *message;
+    } cases[] = {
+        {{.size = {10, 10}}, "a proof among 3628800 secrets needs"},
+        {{.size = {5, 10}, .width = 1, .mebibytes = 1}, "may use only 1"},
+        {{.size = {5, 4}}, "symbols"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        OptimalResult result;
+        Error error;
+        cr_assert_not(optimal_search(&cases[i].settings, &result, &error));
+        expect_contains(error.text, cases[i].message);
+    }
+}

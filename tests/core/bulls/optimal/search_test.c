@@ -1,0 +1,250 @@
+/* The parts of exact search, each against a plain twin, on sets that no game need reach. */
+#include "bulls/optimal/search.h"
+#include "tests/core/bulls/optimal/brute_force.h"
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <stdlib.h>
+
+/* One size of game, and a search in it. */
+typedef struct {
+    Candidates all;
+    Candidates set; /* has room for all */
+    GuessPool pool;
+    Search search;
+    Rng dice;
+} Bench;
+
+static bool always(void *context, int64_t work)
+{
+    (void)context;
+    (void)work;
+    return true;
+}
+
+static void bench_close(void *what)
+{
+    Bench *bench = what;
+    search_close(&bench->search);
+    memo_close(bench->search.memo);
+    pool_close(&bench->pool);
+    free(bench->all.codes);
+    free(bench);
+}
+
+static Bench *bench_open(BullsSize size, size_t table_bytes)
+{
+    const size_t count = (size_t)bulls_secret_count(size);
+    Bench *bench = aligned_alloc(_Alignof(Bench), sizeof *bench);
+    *bench = (Bench){0};
+    bench->all = candidates_all(size, malloc(2 * count * sizeof(PackedCode)));
+    bench->set.codes = bench->all.codes + count;
+    bench->dice = rng_from_seed(count);
+    scratch_defer(bench_close, bench);
+    cr_assert(pool_open_full(&bench->pool, size));
+    cr_assert(search_open(&bench->search, size, &bench->pool, SIMD_AUTO, memo_open(table_bytes)));
+    bench->search.pulse.go_on = always;
+    return bench;
+}
+
+static PackedCode draw(Bench *bench, Candidates from)
+{
+    return from.codes[rng_below(&bench->dice, from.count)];
+}
+
+/* Plays random guesses, which leaves the secrets that are hard to tell apart. While more than
+ * twice `most` are left it goes on, and then it drops some at random. */
+static Candidates draw_set(Bench *bench, int most)
+{
+    Candidates *set = &bench->set;
+    set->count = bench->all.count;
+    memcpy(set->codes, bench->all.codes, (size_t)set->count * sizeof *set->codes);
+    const PackedCode secret = draw(bench, *set);
+    while (set->count > 2 * most) {
+        const PackedCode guess = draw(bench, bench->all);
+        candidates_keep(set, guess, packed_answer(secret, guess));
+    }
+    for (; set->count > most; set->count--) {
+        set->codes[rng_below(&bench->dice, set->count)] = set->codes[set->count - 1];
+    }
+    return *set;
+}
+
+static int solve(Search *search, Candidates set, Allowance allowance)
+{
+    int best = SEARCH_IMPOSSIBLE;
+    if (search_least_total(search, set.count, allowance) < best) {
+        Labels labels;
+        const PackedCode guess = search_choose(search, set, allowance, &labels);
+        best = search_try(search, set, allowance, guess, best);
+    }
+    return best;
+}
+
+Test(optimal_search, any_set_gets_the_total_that_brute_force_gives)
+{
+    const BullsSize sizes[] = {{2, 10}, {3, 7}, {4, 6}, {5, 5}};
+    int limits_that_cost = 0;
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Bench *bench = bench_open(sizes[i], i % 2 == 0 ? 1 << 20 : 1 << 10);
+        for (int round = 0; round < (is_instrumented() ? 2 : 25); round++) {
+            const Candidates set = draw_set(bench, 6 + round % 13);
+            BullsCode secrets[BRUTE_MAX_SECRETS];
+            for (int k = 0; k < set.count; k++) {
+                secrets[k] = packed_to_code(set.codes[k], sizes[i].digits);
+            }
+            const int unlimited = solve(&bench->search, set, ALLOWANCE_ANY);
+            cr_expect_eq(unlimited, brute_force_total(sizes[i], secrets, set.count, set.count));
+            for (int limit = 2; limit <= 4; limit++) {
+                const int total = MIN(solve(&bench->search, set, limit), BRUTE_NONE);
+                cr_expect_eq(total, brute_force_total(sizes[i], secrets, set.count, limit));
+                limits_that_cost += total > unlimited && total < BRUTE_NONE;
+            }
+        }
+    }
+    cr_expect(limits_that_cost > 0 || is_instrumented());
+}
+
+Test(optimal_search, the_parts_after_the_first_guess_have_tanakas_totals)
+{
+    const struct {
+        BullsScore answer;
+        int total;
+    } cases[] = {{{0, 0}, 1806}, {{0, 3}, 1268}, {{0, 4}, 32},  {{1, 2}, 1020}, {{1, 3}, 30},
+                 {{2, 0}, 839},  {{2, 1}, 312},  {{2, 2}, 21},  {{3, 0}, 97},   {{1, 0}, 2393},
+                 {{1, 1}, 3712}, {{0, 1}, 7935}, {{0, 2}, 6808}};
+    Bench *bench = bench_open((BullsSize){4, 10}, 1 << 26);
+    Parts parts;
+    candidates_split(bench->all, bench->all.codes[0], bench->set.codes, &parts);
+    for (size_t i = 0; i < COUNT_OF(cases) - (is_instrumented() ? 4 : 0); i++) {
+        const Candidates part = parts_at(&parts, answer_from_score(cases[i].answer, 4));
+        cr_expect_eq(part.count + solve(&bench->search, part, ALLOWANCE_ANY), cases[i].total);
+    }
+}
+
+static int plain_score(Candidates set, const Curve *curve, PackedCode guess)
+{
+    int sizes[ANSWER_LIMIT] = {0};
+    int score = 0;
+    for (int i = 0; i < set.count; i++) {
+        const int size = ++sizes[packed_answer(set.codes[i], guess)];
+        for (int k = 0; k < curve->bend_count && curve->bends[k].knot < size; k++) {
+            score += curve->bends[k].weight;
+        }
+    }
+    return score + (sizes[ANSWER_WIN] > 0 ? 0 : curve->miss);
+}
+
+/* Each guess that scores within the limit is listed, or else one that is like it. */
+static void check_survey(Bench *bench, Survey *portable, SurveyRequest request)
+{
+    const DigitSet absent = ~candidates_digits(request.candidates);
+    const Symmetry *symmetry = request.symmetry;
+    int expected = 0;
+    for (int i = 0; i < bench->all.count; i++) {
+        const PackedCode guess = bench->all.codes[i];
+        expected += plain_score(request.candidates, request.curve, guess) <= request.limit &&
+                    symmetry_smallest(symmetry, absent, guess) == guess;
+    }
+    for (request.keep = 0; request.keep <= 5; request.keep += 5) {
+        Choices fast = {0};
+        Choices slow = {0};
+        survey_run(bench->search.survey, &request, &bench->search.pulse, &fast);
+        survey_run(portable, &request, &bench->search.pulse, &slow);
+        bool right = fast.count == (request.keep ? MIN(expected, request.keep) : expected) &&
+                     slow.count == fast.count;
+        for (int i = 0; right && i < fast.count; i++) {
+            const Choice choice = fast.items[i];
+            right = choice.guess == slow.items[i].guess && choice.score == slow.items[i].score &&
+                    choice.score == plain_score(request.candidates, request.curve, choice.guess) &&
+                    choice.score >= fast.items[MAX(i - 1, 0)].score;
+        }
+        cr_expect(right, "%d digits, %d candidates", symmetry->size.digits,
+                  request.candidates.count);
+        free(fast.items);
+        free(slow.items);
+    }
+}
+
+Test(optimal_search, a_survey_lists_what_a_plain_count_gives_with_and_without_avx2)
+{
+    const BullsSize sizes[] = {{1, 9}, {2, 10}, {3, 8}, {4, 7}, {6, 6}, {5, 7}, {7, 7}, {5, 10}};
+    const int counts[] = {5, 40, 255, 400};
+    for (size_t i = 0; i < COUNT_OF(sizes) - (is_instrumented() ? 3 : 0); i++) {
+        Bench *bench = bench_open(sizes[i], 0);
+        Survey *portable = survey_open(sizes[i], &bench->pool, SIMD_SCALAR);
+        for (size_t k = 0; k < COUNT_OF(counts); k++) {
+            const Candidates set = draw_set(bench, counts[k]);
+            const Curve *curve = (i + k) % 2 == 0 ? &bench->search.bound : &bench->search.estimate;
+            Labels labels;
+            Symmetry symmetry;
+            shape_symmetry(sizes[i], set, shape_normalise(sizes[i], set, &labels), &symmetry);
+            const int limit = plain_score(set, curve, set.codes[0]);
+            check_survey(bench, portable, (SurveyRequest){set, curve, &symmetry, limit, 0});
+        }
+        survey_close(portable);
+    }
+}
+
+static void shuffle(Rng *dice, uint8_t *items, int count)
+{
+    for (int i = 1; i < count; i++) {
+        const int other = rng_below(dice, i + 1);
+        const uint8_t item = items[i];
+        items[i] = items[other];
+        items[other] = item;
+    }
+}
+
+Test(optimal_search, a_relabelled_set_gets_the_same_key_and_a_changed_one_does_not)
+{
+    enum { ROUNDS = 100, MOST = 60 };
+    const BullsSize size = {4, 8};
+    Bench *bench = bench_open(size, 0);
+    int same = 0;
+    int mistaken = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        const Candidates set = draw_set(bench, MOST);
+        Labels labels = labels_unchanged();
+        shuffle(&bench->dice, labels.places, size.digits);
+        shuffle(&bench->dice, labels.digits, size.symbols);
+        PackedCode twin[MOST];
+        for (int i = 0; i < set.count; i++) {
+            twin[set.count - 1 - i] = labels_restore(&labels, size.digits, set.codes[i]);
+        }
+        const PackedCode first = set.codes[0];
+        const ShapeKey key = shape_normalise(size, set, &labels);
+        mistaken += labels_restore(&labels, size.digits, set.codes[0]) != first;
+        ShapeKey other = shape_normalise(size, (Candidates){twin, set.count}, &labels);
+        same += memcmp(&key, &other, sizeof key) == 0;
+        other = shape_normalise(size, (Candidates){twin, set.count - 1}, &labels);
+        mistaken += key.words[0] == other.words[0] || key.words[1] == other.words[1];
+    }
+    cr_expect_geq(same, ROUNDS * 9 / 10);
+    cr_expect_eq(mistaken, 0);
+}
+
+Test(optimal_search, the_table_grows_to_its_cap_and_keeps_the_best_that_is_known)
+{
+    enum { CAP = 1 << 18, ENTRIES = 50000 };
+    Memo *memo = memo_open(CAP);
+    const ShapeKey key = {{1, 2}};
+    Knowledge known = {0};
+    cr_expect_eq(memo_bytes(memo), 0);
+    cr_expect_not(memo_find(memo, key, &known));
+    memo_store(memo, key, 99, (Knowledge){7, 300, false});
+    memo_store(memo, key, 99, (Knowledge){8, 290, false});
+    cr_expect(memo_find(memo, key, &known) && known.total == 300 && !known.exact);
+    memo_store(memo, key, 99, (Knowledge){9, 300, true});
+    memo_store(memo, key, 99, (Knowledge){8, 300, false});
+
+    Rng dice = rng_from_seed(1);
+    for (int i = 0; i < ENTRIES; i++) {
+        const ShapeKey other = {{rng_next(&dice), rng_next(&dice)}};
+        memo_store(memo, other, 3, (Knowledge){1, 5, true});
+    }
+    cr_expect(memo_bytes(memo) > CAP / 2 && memo_bytes(memo) <= CAP);
+    cr_expect(memo_find(memo, key, &known) && known.guess == 9 && known.exact);
+    cr_expect_not(memo_find(memo, (ShapeKey){{1, 2 + (UINT64_C(1) << 63)}}, &known));
+    memo_close(memo);
+}
