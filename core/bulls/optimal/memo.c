@@ -4,6 +4,7 @@
 #include "bulls/optimal/memo.h"
 
 #include <omp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { SHARD_COUNT = 256, FIRST_SLOTS = 16, WINDOW = 8, SIZE_BITS = 31 };
@@ -52,7 +53,7 @@ void memo_close(Memo *memo)
 
 size_t memo_bytes(const Memo *memo)
 {
-    return memo->bytes;
+    return atomic_load(&memo->bytes);
 }
 
 static bool holds(const Entry *entry, ShapeKey key)
@@ -79,15 +80,15 @@ static void grow(Memo *memo, Shard *shard)
 {
     const size_t slots = MAX(2 * shard->slots, FIRST_SLOTS);
     const size_t bytes = slots * sizeof(Entry);
-    if (memo->bytes + bytes > memo->cap) {
+    if (memo_bytes(memo) + bytes > memo->cap) {
         return;
     }
     Shard grown = {.slots = slots};
-    if ((memo->bytes += bytes) <= memo->cap) {
+    if (atomic_fetch_add(&memo->bytes, bytes) + bytes <= memo->cap) {
         grown.entries = calloc(slots, sizeof(Entry));
     }
     if (!grown.entries) {
-        memo->bytes -= bytes;
+        atomic_fetch_sub(&memo->bytes, bytes);
         return;
     }
     for (size_t i = 0; i < shard->slots; i++) {
@@ -96,7 +97,7 @@ static void grow(Memo *memo, Shard *shard)
         }
     }
     free(shard->entries);
-    memo->bytes -= shard->slots * sizeof(Entry);
+    atomic_fetch_sub(&memo->bytes, shard->slots * sizeof(Entry));
     shard->entries = grown.entries;
     shard->slots = slots;
 }

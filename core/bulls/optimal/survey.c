@@ -148,10 +148,13 @@ static int plain_take_lowest(Floors *floors, uint8_t families[FAMILY_SLOTS], int
     return lowest;
 }
 
-static int plain_score(const Survey *survey, const Curve *curve, int lane)
+static int plain_score(const Run *run, int lane)
 {
+    const Survey *survey = run->survey;
     const Splitter *splitter = &survey->splitter;
-    int score = splitter_is_candidate(splitter, lane) ? 0 : curve->miss;
+    /* A guess that is not in a sample may be a candidate all the same. */
+    const bool sampled = run->count < run->request->candidates.count;
+    int score = sampled || splitter_is_candidate(splitter, lane) ? 0 : run->request->curve->miss;
     for (int part = 0; part < splitter->part_count; part++) {
         score += survey->part_scores[splitter_part_size(splitter, part, lane)];
     }
@@ -214,7 +217,7 @@ static void sift_block(Run *run, const GuessBlock *block)
     for (LaneSet lanes = splitter_sift(&survey->splitter, block, UINT64_MAX); lanes != 0;
          lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
-        offer(run, block, lane, plain_score(survey, curve, lane));
+        offer(run, block, lane, plain_score(run, lane));
     }
 }
 
