@@ -3,7 +3,7 @@
 #include "bench/speed/sections.h"
 
 enum {
-    DEFAULT_ROUNDS = 5,
+    DEFAULT_ROUNDS = 4,
     DEFAULT_CONNECTIONS = 1000000,
     FEWEST_CONNECTIONS = 100,
     MOST_CONNECTIONS = 10000000,

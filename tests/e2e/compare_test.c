@@ -87,7 +87,11 @@ Test(compare, no_server_outlives_it_however_it_ends)
     const struct {
         const char *server;
         int signal_number;
-    } cases[] = {{"fork", SIGINT}, {"fork", SIGKILL}, {"floor", SIGKILL}, {"socat", SIGKILL}};
+    } cases[] = {{"fork", SIGINT},
+                 {"fork", SIGKILL},
+                 {"floor", SIGKILL},
+                 {"socat", SIGKILL},
+                 {"tcpserver", SIGKILL}};
     const char *mark = scratch_text("COMPARE_TEST=%d;", (int)getpid());
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Child *child =
