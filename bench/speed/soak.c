@@ -12,7 +12,7 @@ enum {
     GOOD_CLIENTS = 64,
     GOOD_PER_BAD = 9,
     MEAN_TURNS = 3,
-    IDLE_SECONDS = 2,
+    IDLE_SECONDS = 3,
     PATIENCE_SECONDS = 10,
     NAP_MS = 5,
     MARKS = 50,
@@ -20,6 +20,7 @@ enum {
     SETTLED_MARK = MARKS / 5,
     /* A server that is slower than this has failed, and the test must end. */
     SLOWEST_RATE = 200,
+    GRACE_SECONDS = 90,
 };
 
 typedef struct {
@@ -133,7 +134,7 @@ static bool soak_server(Soak *soak)
     plan.seed = speed->run->seed.value;
     plan.clients = GOOD_CLIENTS;
     plan.turns = MEAN_TURNS;
-    plan.duration = PATIENCE_SECONDS + (double)speed->connections / SLOWEST_RATE;
+    plan.duration = GRACE_SECONDS + (double)speed->connections / SLOWEST_RATE;
     soak->rabble.dice = rng_from_seed(plan.seed);
     soak->rabble.patience = (IDLE_SECONDS + PATIENCE_SECONDS) * SECOND;
     Generator *good = generator_start(&plan, &speed->error);

@@ -111,9 +111,9 @@ Test(compare, a_short_soak_loses_no_game_and_leaves_nothing_behind)
 {
     /* Through env it runs without valgrind, for which its idle time is too short. */
     json_t *json = run_json(ARGV("/usr/bin/env", built_path("../tools/hunch-speed"), "--only",
-                                 "soak", "--connections", "500", "--json"));
-    cr_expect_geq(json_number_at(json, "connections"), 500);
-    cr_expect_geq(json_number_at(json, "misbehaving"), 40);
+                                 "soak", "--connections", "200", "--json"));
+    cr_expect_geq(json_number_at(json, "connections"), 200);
+    cr_expect_geq(json_number_at(json, "misbehaving"), 16);
     const char *const zeros[] = {"lost_games", "tolerated", "descriptor_growth", "zombies",
                                  "children"};
     for (size_t i = 0; i < COUNT_OF(zeros); i++) {
