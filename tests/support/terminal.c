@@ -4,8 +4,8 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <pty.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { COLUMNS = 80, ROWS = 24, MAX_WORDS = 32, CHUNK_SIZE = 4096, LOOK_AGAIN_MS = 10 };
@@ -65,17 +65,25 @@ static void set_environment(const char *setting)
     }
 }
 
+/* openpty would do this with an ioctl that valgrind warns of. */
+static void open_pair(Terminal *terminal)
+{
+    const int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
+    terminal->master = posix_openpt(flags);
+    cr_assert(terminal->master >= 0 && unlockpt(terminal->master) == 0, "no pseudo-terminal");
+    const char *name = ptsname(terminal->master);
+    terminal->slave = open(name ? name : "", flags);
+    cr_assert_eq(tcgetattr(terminal->slave, &terminal->first_modes), 0);
+    ioctl(terminal->master, TIOCSWINSZ, &(struct winsize){.ws_row = ROWS, .ws_col = COLUMNS});
+}
+
 Terminal *terminal_start(const char *const *argv, const char *setting)
 {
     Terminal *terminal = calloc(1, sizeof *terminal);
     if (!terminal) {
         abort();
     }
-    const struct winsize size = {.ws_row = ROWS, .ws_col = COLUMNS};
-    cr_assert_eq(openpty(&terminal->master, &terminal->slave, NULL, NULL, &size), 0);
-    fcntl(terminal->master, F_SETFD, FD_CLOEXEC);
-    fcntl(terminal->slave, F_SETFD, FD_CLOEXEC);
-    tcgetattr(terminal->slave, &terminal->first_modes);
+    open_pair(terminal);
     start_emulator(terminal);
     scratch_defer(release_terminal, terminal);
 
@@ -215,6 +223,8 @@ int terminal_finish(Terminal *terminal)
         cr_assert_lt(clock_now(), deadline, "the program did not end");
         pump(terminal, LOOK_AGAIN_MS);
     }
-    cr_expect(terminal_is_restored(terminal), "the terminal was not restored");
+    cr_expect(terminal_is_restored(terminal),
+              "the terminal was not restored: alternate screen %d, cursor hidden %d, mouse %d",
+              terminal->on_alternate_screen, terminal->cursor_hidden, terminal->reporting_mouse);
     return child_finish(terminal->shell, 0).status;
 }
