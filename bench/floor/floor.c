@@ -65,13 +65,13 @@ int main(int argc, char **argv)
     int port = 0;
     if (argc != 2 || number_parse_int(span_of(argv[1]), 0, MAX_PORT, &port) != NUMBER_OK) {
         error_set(&error, "expected one argument: a port from 0 to %d", MAX_PORT);
-        return program_misused(&error);
+        return (int)program_misused(&error);
     }
     Address address;
     const int listener =
         address_parse("127.0.0.1", port, &address, &error) ? address_listen(&address, &error) : -1;
     if (listener < 0) {
-        return program_fail(&error);
+        return (int)program_fail(&error);
     }
     dprintf(STDOUT_FILENO, "listening on %s\n", address_format(&address).text);
 
