@@ -2,33 +2,18 @@
 
 #include "apps/subhuntd/child.h"
 #include "apps/subhuntd/sandbox.h"
+#include "os/forks.h"
 #include "os/seed.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#if __has_include(<sys/rseq.h>)
-#include <sys/rseq.h>
-#endif
 
 enum { RSEQ_LEAST_SIZE = 32 };
 
 static const Nanoseconds sweep_delay = 50 * MILLISECOND;
-
-/* Since version 2.35, glibc has the kernel note the current processor in each thread's memory.
- * Nothing here reads that, and it would make parent and child copy one more page at every fork. */
-static void forgo_restartable_sequences(void)
-{
-#ifdef RSEQ_SIG
-    if (__rseq_size > 0) {
-        syscall(SYS_rseq, (char *)__builtin_thread_pointer() + __rseq_offset,
-                MAX(__rseq_size, RSEQ_LEAST_SIZE), RSEQ_FLAG_UNREGISTER, RSEQ_SIG);
-    }
-#endif
-}
 
 bool brood_open(Brood *brood, Client *room, Error *error)
 {
@@ -44,7 +29,7 @@ bool brood_open(Brood *brood, Client *room, Error *error)
     brood->pipe_capacity = (size_t)fcntl(ends[0], F_GETPIPE_SZ);
     brood->next_sweep = NO_DEADLINE;
     census_open(&brood->census, room, seed_secret());
-    forgo_restartable_sequences();
+    forks_make_cheap();
     return true;
 }
 

@@ -3,6 +3,7 @@
  * no game, no limits and no log, so what another server costs above it is that server's own. */
 #include "base/number.h"
 #include "os/address.h"
+#include "os/forks.h"
 #include "os/program.h"
 
 #include <signal.h>
@@ -75,6 +76,7 @@ int main(int argc, char **argv)
     }
     dprintf(STDOUT_FILENO, "listening on %s\n", address_format(&address).text);
 
+    forks_make_cheap();
     signal(SIGCHLD, SIG_IGN); /* the kernel reaps them */
     for (;;) {
         const int client = accept(listener, NULL, NULL);
