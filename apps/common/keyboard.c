@@ -68,11 +68,10 @@ void keyboard_catch_signals(void)
     sigaction(SIGQUIT, &action, NULL);
 }
 
-/* The next picture takes the terminal over again. */
 static void suspend(void)
 {
     stop_requested = 0;
-    endwin();
+    paint_release();
     struct sigaction ours;
     sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(SIGTSTP);

@@ -148,3 +148,14 @@ void paint_end(void)
     curs_set(is_leaveok(stdscr) ? 0 : 1);
     refresh();
 }
+
+void paint_release(void)
+{
+    endwin();
+    /* Leaving the alternate screen makes some terminals bring back a cursor that was hidden. */
+    const char *show_cursor = tigetstr("cnorm");
+    if (show_cursor) {
+        putp(show_cursor);
+        fflush(stdout);
+    }
+}

@@ -57,3 +57,6 @@ void pen_place_cursor(Pen pen);
 /* These two enclose the painting of each picture. */
 void paint_begin(void);
 void paint_end(void);
+
+/* Gives the terminal back as it was found. The next picture takes it over again. */
+void paint_release(void);

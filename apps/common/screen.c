@@ -42,7 +42,7 @@ void screen_close(Screen *screen)
     if (!isendwin()) {
         /* Keys that were meant for the game must not reach the shell. */
         flushinp();
-        endwin();
+        paint_release();
     }
     delscreen(screen);
 }

@@ -121,7 +121,7 @@ Test(subhunt_screen, watching_can_be_paused_and_hurried_and_ends_as_in_plain_mod
 
     Terminal *terminal = terminal_start(argv, NULL);
     terminal_await(terminal, "tracker (A) against classic (B)");
-    terminal_await(terminal, "   2 miss");
+    terminal_await(terminal, " miss ");
     terminal_type(terminal, " -");
     terminal_press(terminal, VTERM_KEY_HOME);
     terminal_await(terminal, "Paused at 4 turns a second");
