@@ -190,8 +190,8 @@ Test(bots, an_example_plays_against_the_server_through_socat)
 {
     const TestServer server = server_start(ARGV("--quiet"));
     scratch_write("bot.sh", example_command("subhunt_bot.py"));
-    Child *socat =
-        child_start(ARGV("socat", "-v", scratch_text("TCP:%s", server.address), "EXEC:sh bot.sh"));
+    Child *socat = child_start(
+        ARGV("socat", "-v", scratch_text("TCP:%s,nodelay", server.address), "EXEC:sh bot.sh"));
     child_await_errors(socat, "OVER result=");
     expect_lacks(buffer_string(&socat->err), "ERROR");
     process_end(&socat->process);
