@@ -53,7 +53,7 @@ Test(bots, one_that_does_not_start_stops_the_run_and_spares_the_old_one)
         {"echo Welcome; cat", "100000", "said 'Welcome'"},
         {"sleep 100", "100", "gave no answer within 100 ms"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         const Outcome outcome =
             run(TOURNAMENT(entry("mine", cases[i][0]), "--start-time", cases[i][1], "--move-time",
                            "1", "--out", "out", "--overwrite"),

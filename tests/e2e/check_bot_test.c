@@ -9,7 +9,7 @@ Test(check_bot, the_examples_pass_every_check)
                                     {"subhunt", "subhunt_bot.py"},
                                     {"bulls", "bulls_bot"},
                                     {"bulls", "bulls_bot.py"}};
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         json_t *json = run_json(CHECK_BOT("--game", cases[i][0], "--games", "3", "--json",
                                           example_command(cases[i][1])));
         cr_expect(json_is_true(json_at(json, "ready")));
@@ -37,7 +37,7 @@ Test(check_bot, a_problem_is_told_with_the_lines_that_led_to_it_and_advice)
         {"bulls", bad_bot_command("say 'GUESS 12'"), "wrong length", "< ERROR code=syntax",
          "stderr"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         const Outcome outcome = run(CHECK_BOT("--game", cases[i].game, cases[i].command), NULL);
         cr_expect_eq(outcome.status, 1);
         expect_contains(outcome.out, cases[i].what);

@@ -85,7 +85,7 @@ Test(resume, an_sprt_with_a_bot_ends_alike_wherever_either_file_was_cut)
                         "whole"));
     const char *const cuts[] = {"truncate -s 30 cut/games.csv", "truncate -s 200 cut/games.csv",
                                 "truncate -s -1 cut/games.moves", "true"};
-    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+    for (size_t i = 0; i < COUNT_OF(cuts); i += row_step()) {
         shell(scratch_text("rm -rf cut; mkdir cut; cp whole/games.* cut; %s", cuts[i]));
         json_t *json = run_json(TOURNAMENT("--resume", "--out", "cut", "--json"));
         cr_expect_str_eq(json_text_at(json, "sprt.verdict"), "H1");
@@ -105,7 +105,7 @@ Test(resume, other_settings_are_refused_by_name_and_change_nothing)
         {"--gauntlet=classic", "--gauntlet was false"},
         {"--players=classic,random", "--players was [{\"name\": \"mine\""},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         expect_refusal(TOURNAMENT("--resume", "--out", "old", cases[i][0]), cases[i][1]);
     }
     expect_refusal(TOURNAMENT("--resume", "--out", "absent"), "there is no tournament to open");
@@ -163,7 +163,7 @@ Test(resume, a_mismatch_or_damage_is_named_instead_of_showing_another_game)
         {"3d", "csv", "3", "line 3 is not a row for game 2"},
         {"1d", "moves", "1", "lacks the moves of game 1"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         copy_fixture();
         shell(scratch_text("sed -i '%s' old/games.%s", cases[i].edit, cases[i].file));
         const char *games = scratch_read("old/games.csv");

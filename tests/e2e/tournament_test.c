@@ -108,7 +108,7 @@ Test(tournament, wrong_usage_is_refused_with_its_cause)
         {TOURNAMENT("--bot", "a=x", "--bot", "A=y"), "same name"},
         {TOURNAMENT("--bot", "classic=x"), "same name"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         const Outcome outcome = run(cases[i].argv, NULL);
         cr_expect_eq(outcome.status, 2, "case %zu", i);
         expect_contains(outcome.err, cases[i].message);

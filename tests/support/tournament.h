@@ -9,6 +9,12 @@
 /* No test of a well-behaved bot may depend on the machine's load. */
 #define PATIENT "--move-time", "100000"
 
+/* The step through a table whose rows each start a program, which takes valgrind a second. */
+static inline size_t row_step(void)
+{
+    return is_under_valgrind() ? 4 : 1;
+}
+
 const char *json_text_at(json_t *json, const char *path);
 
 /* A shell command that runs sim/examples/NAME, which is a built program or a Python file. */
