@@ -40,7 +40,10 @@ bool duel_start(Duel *duel, Error *error)
     duel->state = DUEL_PLAYING;
     duel->own_torpedo = duel->foe_torpedo = (Event){.kind = EVENT_NONE};
     buffer_clear(&duel->rounds);
-    return exchange(duel, &request, error);
+    /* A server's refusal never repeats what it was asked for. */
+    return exchange(duel, &request, error) ||
+           (terms->opponent &&
+            error_set(error, "no game against '%s': %s", terms->opponent, error->text));
 }
 
 bool duel_play(Duel *duel, Action action, Error *error)

@@ -106,6 +106,10 @@ Test(subhunt, a_game_on_a_server_looks_the_same_until_the_server_goes)
     expect_contains(lost.out, "    0       2\n");
     expect_contains(lost.out, "\nI Win!\nGame Over\n");
 
+    const Outcome refused = run(ARGV("subhunt", "--connect", address, "--opponent", "nemo"), "");
+    cr_expect_eq(refused.status, 1);
+    expect_contains(refused.err, "'nemo': the server refused: opponent: unknown player");
+
     Child *player = child_start(ARGV("subhunt", "--connect", server.address));
     child_await(player, "Enter your move");
     child_finish(server.child, SIGTERM);
