@@ -33,6 +33,19 @@ static Pace measure_pace(const Speed *speed, const Player *a, const Player *b, i
     return (Pace){matches / best, best * SECOND / MICROSECOND / (double)turns};
 }
 
+/* Lowers `best` to the time of one tournament, if that is less. */
+static bool time_tournament(Speed *speed, const char *jobs, double *best)
+{
+    const char *const argv[] = {"hunch-sim", "tournament", "--players", "classic,random", "--games",
+                                "300000",    "--seed",     "1",         "--jobs",         jobs,
+                                "--json",    "--quiet",    NULL};
+    Timing timing = {0};
+    const bool ran = speed_time(speed, argv, &timing);
+    json_decref(timing.json);
+    *best = fmin(*best, timing.seconds);
+    return ran;
+}
+
 bool measure_matches(Speed *speed)
 {
     enum { MATCHES = 50000, TARGET = 200000 };
@@ -44,6 +57,21 @@ bool measure_matches(Speed *speed)
                               .unit = "matches/s",
                               .bound = AT_LEAST,
                               .target = TARGET});
+
+    static const double target_speedup = 1.7;
+    double one_job = INFINITY;
+    double two_jobs = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!time_tournament(speed, "1", &one_job) || !time_tournament(speed, "2", &two_jobs)) {
+            return false;
+        }
+    }
+    speed_add(speed, (Figure){.key = "two_jobs_speedup",
+                              .what = "A tournament of those two, two jobs against one",
+                              .value = one_job / two_jobs,
+                              .unit = "times",
+                              .bound = AT_LEAST,
+                              .target = target_speedup});
     return true;
 }
 
