@@ -9,3 +9,5 @@ ExitStatus verify_command(int argc, char **argv);
 ExitStatus tournament_command(int argc, char **argv);
 ExitStatus replay_command(int argc, char **argv);
 ExitStatus check_bot_command(int argc, char **argv);
+ExitStatus exploit_command(int argc, char **argv);
+ExitStatus train_command(int argc, char **argv);

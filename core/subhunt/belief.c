@@ -33,6 +33,18 @@ void belief_shot(Belief *belief, Event event)
     }
 }
 
+void belief_weigh(Belief *belief, const Grid *move_chances, bool moved)
+{
+    /* A chance that was rounded to 0 or 1 must not rule a cell out. */
+    static const float doubt = 1e-6F;
+    Grid *odds = &belief->odds;
+    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+        const Lanes chance = grid_load(move_chances, slot);
+        grid_store(odds, slot, grid_load(odds, slot) * ((moved ? chance : 1 - chance) + doubt));
+    }
+    grid_scale(odds, 1 / grid_sum(odds));
+}
+
 void belief_step(Belief *belief, const Grid *appeal)
 {
     Grid *odds = &belief->odds;

@@ -21,6 +21,9 @@ void belief_observe(Belief *belief, const View *view);
  * no honest referee reports, starts the belief afresh. */
 void belief_shot(Belief *belief, Event event);
 
+/* The sub chose to step, or not to, which it does on each cell with the given chance. */
+void belief_weigh(Belief *belief, const Grid *move_chances, bool moved);
+
 /* The sub took a step, choosing among its neighbours in proportion to their `appeal`, which is
  * positive on every cell that it could reach. */
 void belief_step(Belief *belief, const Grid *appeal);

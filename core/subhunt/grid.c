@@ -1,7 +1,5 @@
 #include "subhunt/grid.h"
 
-#include "base/macros.h"
-
 #include <string.h>
 
 void grid_begin(Grid *grid, int size)
@@ -40,13 +38,31 @@ float grid_sum(const Grid *grid)
     return lanes_sum(sums);
 }
 
+float grid_dot(const Grid *a, const Grid *b)
+{
+    Lanes sums = {0};
+    for (int slot = GRID_MARGIN; slot < a->end; slot += GRID_LANES) {
+        sums += grid_load(a, slot) * grid_load(b, slot);
+    }
+    return lanes_sum(sums);
+}
+
+int grid_count_above(const Grid *grid, float floor)
+{
+    Lanes counts = {0};
+    for (int slot = GRID_MARGIN; slot < grid->end; slot += GRID_LANES) {
+        counts += lanes_where(grid_load(grid, slot) > floor, lanes_of(1));
+    }
+    return (int)lanes_sum(counts);
+}
+
 float grid_peak(const Grid *grid)
 {
     Lanes peaks = {0};
     for (int slot = GRID_MARGIN; slot < grid->end; slot += GRID_LANES) {
         peaks = lanes_max(peaks, grid_load(grid, slot));
     }
-    return MAX(MAX(peaks[0], peaks[1]), MAX(peaks[2], peaks[3]));
+    return lanes_peak(peaks);
 }
 
 /* The index of the weight in which the point `left` falls. Rounding may carry the point past the

@@ -6,6 +6,7 @@
  * compiler's choice, so results are the same to the bit with any processor and any optimiser. */
 #pragma once
 
+#include "base/macros.h"
 #include "subhunt/rules.h"
 
 enum {
@@ -35,6 +36,12 @@ void grid_fill(Grid *grid, int size, float value);
 
 void grid_scale(Grid *grid, float factor);
 float grid_sum(const Grid *grid);
+
+/* The sum of the products, cell by cell. */
+float grid_dot(const Grid *a, const Grid *b);
+
+/* The cells whose value is above `floor`, which is not negative. */
+int grid_count_above(const Grid *grid, float floor);
 
 /* The largest value, or 0 if none is positive. */
 float grid_peak(const Grid *grid);
@@ -78,6 +85,12 @@ static inline Lanes grid_around(const Grid *grid, int slot)
            (grid_load(grid, slot - row) + grid_load(grid, slot + row));
 }
 
+static inline float grid_around_cell(const Grid *grid, Cell cell)
+{
+    const float *middle = &grid->slots[grid_slot(grid, cell)];
+    return (middle[-1] + middle[1]) + (middle[-grid->size - 1] + middle[grid->size + 1]);
+}
+
 static inline Lanes lanes_of(float value)
 {
     return (Lanes){value, value, value, value};
@@ -99,6 +112,11 @@ static inline Lanes lanes_max(Lanes a, Lanes b)
 {
     const LaneMask first = a > b;
     return (Lanes)((first & (LaneMask)a) | (~first & (LaneMask)b));
+}
+
+static inline float lanes_peak(Lanes lanes)
+{
+    return MAX(MAX(lanes[0], lanes[1]), MAX(lanes[2], lanes[3]));
 }
 
 static inline float lanes_sum(Lanes lanes)

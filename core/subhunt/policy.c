@@ -1,13 +1,14 @@
 #include "subhunt/policy.h"
 
-Action policy_choose(const Policy *policy, void *memory, const View *view, Rng *dice)
+Action policy_choose(const Policy *policy, void *memory, const View *view, Rng *dice,
+                     Reasons *reasons)
 {
     policy->observe(memory, view);
-    Grid weights;
-    if (rng_unit(dice) < policy->move_chance(memory, view)) {
-        policy->steer(memory, view, &weights);
-        return action_move(grid_pick_step(&weights, view->at, dice));
+    policy->move_chances(memory, view, &reasons->move_chances);
+    if (rng_unit(dice) < grid_at(&reasons->move_chances, view->at)) {
+        policy->steer(memory, view, &reasons->weights);
+        return action_move(grid_pick_step(&reasons->weights, view->at, dice));
     }
-    policy->aim(memory, view, &weights);
-    return action_fire(grid_pick(&weights, dice));
+    policy->aim(memory, view, &reasons->weights);
+    return action_fire(grid_pick(&reasons->weights, dice));
 }

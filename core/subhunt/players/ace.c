@@ -1,21 +1,24 @@
-/* ace: keeps its own odds flat, spreads its shots over the cells where a foe that did the same
- * would be, and steps when that gains more than a shot. docs/players.md has the reasoning. */
+/* ace: keeps all its cells equally good targets, spreads its shots over the cells where the foe can
+ * be, and steps when that gains more than a shot. docs/players.md has the reasoning. */
 #include "subhunt/players/ace.h"
 
+#include "subhunt/players/flatten.h"
 #include "subhunt/players/rough.h"
+#include "subhunt/players/suspicion.h"
 #include "subhunt/policy.h"
 #include "subhunt/roster.h"
 
-/* Any bump in its own odds is there for the foe to fire at. Its model of the foe is only a guess.
- */
-enum { OWN_ROUNDS = 16, FOE_ROUNDS = 4 };
+/* A bump in its own odds is a target, so those get more rounds than its guess at the foe's. */
+enum { OWN_ROUNDS_PER_ROW = 3, FOE_ROUNDS = 6, DRAFT_ROUNDS = 2 };
 
 typedef struct {
     const float *weights;
     Terrain terrain;
     Trail own; /* exactly what a foe that knew this policy would believe */
     Trail foe;
-    Grid appeal; /* behind its latest step */
+    Suspicion suspicion;
+    Grid chances; /* behind its latest turn */
+    Grid appeal;  /* behind its latest step */
 } Ace;
 
 static void start(void *memory, const View *view, const void *settings)
@@ -23,45 +26,74 @@ static void start(void *memory, const View *view, const void *settings)
     Ace *ace = memory;
     ace->weights = settings;
     terrain_start(&ace->terrain, view->rules.size);
-    trail_start(&ace->own, view->rules);
-    trail_start(&ace->foe, view->rules);
+    trail_start(&ace->own, &ace->terrain, view->rules.win);
+    trail_start(&ace->foe, &ace->terrain, view->rules.win);
+    suspicion_start(&ace->suspicion, view->rules.size);
 }
 
 static void observe(void *memory, const View *view)
 {
     Ace *ace = memory;
+    suspicion_observe(&ace->suspicion, view);
     trail_shot(&ace->foe, &ace->terrain, view->own);
+    if (view->own.kind != EVENT_NONE) {
+        trail_weigh(&ace->own, &ace->terrain, &ace->chances, view->own.kind == EVENT_MOVED);
+    }
     if (view->own.kind == EVENT_MOVED) {
-        trail_step(&ace->own, &ace->appeal);
+        trail_step(&ace->own, &ace->terrain, &ace->appeal);
     }
     trail_shot(&ace->own, &ace->terrain, view->foe);
     if (view->foe.kind == EVENT_MOVED) {
         Grid appeal;
-        tactics_plan_step(&ace->foe, &ace->terrain, &ace->weights[ACE_HIDE], FOE_ROUNDS, &appeal);
-        trail_step(&ace->foe, &appeal);
+        flatten_step(&ace->foe.belief.odds, &ace->terrain, NULL, FOE_ROUNDS, &appeal);
+        trail_step(&ace->foe, &ace->terrain, &appeal);
     }
 }
 
-/* This does not depend on its cell, so a step or a shot tells the foe nothing new. */
-static float move_chance(const void *memory, const View *view)
+/* A high score is a reason to leave a cell, or not to step onto it. */
+static void shun_foreseen_shots(const Ace *ace, bool stepping, Grid *scores)
+{
+    static const float dread = 16;
+    Grid doomed;
+    if (suspicion_foresee(&ace->suspicion, stepping, &doomed)) {
+        for (int slot = GRID_MARGIN; slot < scores->end; slot += GRID_LANES) {
+            grid_store(scores, slot, grid_load(scores, slot) + dread * grid_load(&doomed, slot));
+        }
+    }
+}
+
+static void weigh_up_moving(const Ace *ace, Grid *chances)
+{
+    /* Steps buy little against a foe that fires blindly. One that feigns it pays with its shots. */
+    static const float contempt = 24;
+    /* A foe that stays to trade sure hits loses the trade, unless it has more lives. */
+    if (ace->foe.lives <= ace->own.lives && trail_is_certain(&ace->foe)) {
+        grid_fill(chances, ace->terrain.colour.size, 0);
+        return;
+    }
+    const float urge = tactics_urge_to_move(&ace->own, &ace->foe, &ace->weights[ACE_MOVE]) -
+                       contempt * ace->own.waste * (1 - ace->own.chase);
+    tactics_score_cells(&ace->own, &ace->terrain, &ace->weights[ACE_LEAVE], chances);
+    shun_foreseen_shots(ace, false, chances);
+    for (int slot = GRID_MARGIN; slot < chances->end; slot += GRID_LANES) {
+        const Lanes odds = rough_exp(urge + grid_load(chances, slot));
+        grid_store(chances, slot, odds / (1 + odds));
+    }
+}
+
+static void move_chances(void *memory, const View *view, Grid *chances)
 {
     (void)view;
-    static const float certain = 0.999F;
-    const Ace *ace = memory;
-    /* A foe that stays to trade sure hits loses the trade, unless it has more lives. */
-    if (ace->foe.lives <= ace->own.lives && belief_peak(&ace->foe.belief) > certain) {
-        return 0;
-    }
-    const float urge =
-        tactics_urge_to_move(&ace->own, &ace->foe, &ace->terrain, &ace->weights[ACE_MOVE]);
-    return MAX(MIN(0.5F + urge, 1), 0);
+    Ace *ace = memory;
+    weigh_up_moving(ace, &ace->chances);
+    *chances = ace->chances;
 }
 
 static void aim(const void *memory, const View *view, Grid *weights)
 {
     (void)view;
     const Ace *ace = memory;
-    tactics_score_shots(&ace->foe, &ace->terrain, &ace->weights[ACE_AIM], weights);
+    tactics_score_cells(&ace->foe, &ace->terrain, &ace->weights[ACE_AIM], weights);
     for (int slot = GRID_MARGIN; slot < weights->end; slot += GRID_LANES) {
         const LaneMask possible = grid_load(&ace->foe.belief.odds, slot) > 0;
         grid_store(weights, slot, lanes_where(possible, rough_exp(grid_load(weights, slot))));
@@ -72,15 +104,27 @@ static void steer(void *memory, const View *view, Grid *appeal)
 {
     (void)view;
     Ace *ace = memory;
-    tactics_plan_step(&ace->own, &ace->terrain, &ace->weights[ACE_HIDE], OWN_ROUNDS, &ace->appeal);
+    /* Flat odds would leave some cells better targets than others, so it goes there less often. */
+    Belief moving = ace->own.belief;
+    belief_weigh(&moving, &ace->chances, true);
+    const Grid *odds = &moving.odds;
+    Trail draft = ace->own;
+    draft.belief = moving;
+    Grid scores;
+    flatten_step(odds, &ace->terrain, NULL, DRAFT_ROUNDS, appeal);
+    trail_step(&draft, &ace->terrain, appeal);
+    tactics_score_cells(&draft, &ace->terrain, &ace->weights[ACE_HIDE], &scores);
+    shun_foreseen_shots(ace, true, &scores);
+    flatten_step(odds, &ace->terrain, &scores, OWN_ROUNDS_PER_ROW * odds->size, &ace->appeal);
     *appeal = ace->appeal;
 }
 
-static const Policy policy = {observe, move_chance, aim, steer};
+static const Policy policy = {observe, move_chances, aim, steer};
 
 static Action choose(void *memory, const View *view, Rng *dice)
 {
-    return policy_choose(&policy, memory, view, dice);
+    Reasons reasons;
+    return policy_choose(&policy, memory, view, dice, &reasons);
 }
 
 const Player player_ace = {

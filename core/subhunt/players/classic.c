@@ -62,7 +62,7 @@ static void aim(const void *memory, const View *view, Grid *weights)
     }
 }
 
-static const Policy policy = {observe, flight_move_chance, aim, flight_steer};
+static const Policy policy = {observe, flight_move_chances, aim, flight_steer};
 
 const Player player_classic = {
     .name = "classic",

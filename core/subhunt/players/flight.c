@@ -14,11 +14,11 @@ Steps flight_steps(Cell at, Cell hit_at, int size)
     return away.count > 0 ? away : legal;
 }
 
-float flight_move_chance(const void *memory, const View *view)
+void flight_move_chances(void *memory, const View *view, Grid *chances)
 {
-    (void)view;
     const Flight *flight = memory;
-    return flight->turns_left > 0 ? (float)FLIGHT_STEPS / FLIGHT_STEPS_OUT_OF : 0;
+    grid_fill(chances, view->rules.size,
+              flight->turns_left > 0 ? (float)FLIGHT_STEPS / FLIGHT_STEPS_OUT_OF : 0);
 }
 
 void flight_steer(void *memory, const View *view, Grid *appeal)

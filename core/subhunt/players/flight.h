@@ -37,5 +37,5 @@ static inline bool flight_choose(const Flight *flight, const View *view, Rng *di
 }
 
 /* The same as part of a Policy, for a player whose memory begins with its Flight. */
-float flight_move_chance(const void *memory, const View *view);
+void flight_move_chances(void *memory, const View *view, Grid *chances);
 void flight_steer(void *memory, const View *view, Grid *appeal);

@@ -18,11 +18,10 @@ static void observe(void *memory, const View *view)
     (void)view;
 }
 
-static float move_chance(const void *memory, const View *view)
+static void move_chances(void *memory, const View *view, Grid *chances)
 {
     (void)memory;
-    (void)view;
-    return 0.5F;
+    grid_fill(chances, view->rules.size, 0.5F);
 }
 
 static void aim(const void *memory, const View *view, Grid *weights)
@@ -36,7 +35,7 @@ static void steer(void *memory, const View *view, Grid *appeal)
     aim(memory, view, appeal);
 }
 
-static const Policy policy = {observe, move_chance, aim, steer};
+static const Policy policy = {observe, move_chances, aim, steer};
 
 const Player player_random = {
     .name = "random",

@@ -5,18 +5,21 @@
 #include "subhunt/grid.h"
 
 #include <float.h>
-#include <string.h>
 
-/* Within 0.01 of log2, for a positive normal number. */
-static inline float rough_log2(float value)
+/* Within 0.01 of log2, for positive normal numbers. It is finite for 0 too. */
+static inline Lanes rough_log2_lanes(Lanes values)
 {
     enum { FRACTION_BITS = FLT_MANT_DIG - 1, ONE = 1 << FRACTION_BITS, BIAS = FLT_MAX_EXP - 1 };
     static const float bow = 0.3466F;
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    const float fraction = (float)(bits % ONE) / ONE;
-    const int exponent = (int)(bits / ONE) - BIAS;
-    return (float)exponent + fraction + bow * fraction * (1 - fraction);
+    const LaneMask bits = (LaneMask)values;
+    const Lanes fraction = __builtin_convertvector(bits & (ONE - 1), Lanes) / (float)ONE;
+    const Lanes exponent = __builtin_convertvector((bits >> FRACTION_BITS) - BIAS, Lanes);
+    return exponent + fraction + bow * fraction * (1 - fraction);
+}
+
+static inline float rough_log2(float value)
+{
+    return rough_log2_lanes(lanes_of(value))[0];
 }
 
 /* (1 + x/32)^32, which is close to exp(x) near 0. It levels off where x is beyond 16 either way, so

@@ -1,193 +1,114 @@
 #include "subhunt/players/tactics.h"
 
 #include "base/macros.h"
+#include "subhunt/players/flatten.h"
 #include "subhunt/players/rough.h"
 
-/* A wall takes a quarter of the first step's cells, and less of the cells of later steps. */
-static float wall_nearness(int coordinate, int size)
+enum { SCARCITY_ROUNDS = 2 };
+
+float tactics_exposure_weight(const float *weights, const Trail *trail)
 {
-    static const float by_gap[] = {1, 0.2F, 0.05F, 0};
-    const int gap = MIN(coordinate, size - 1 - coordinate);
-    return by_gap[MIN(gap, (int)COUNT_OF(by_gap) - 1)];
+    const bool few_lives = trail->lives == 1 || trail->lives == 2;
+    return tactics_phased(weights, trail) +
+           (few_lives ? weights[PHASE_COUNT + trail->lives - 1] : 0);
 }
 
-void terrain_start(Terrain *terrain, int size)
+/* Each cell's odds as a share of the best of its colour. */
+static void relative_odds(const Trail *trail, const Terrain *terrain, Grid *relative)
 {
-    static const float corner_extra = 0.3F;
-    grid_fill(&terrain->colour, size, 0);
-    grid_fill(&terrain->exposure, size, 0);
-    for (Cell cell = {0}; cell.y < size; cell.y++) {
-        const float down = wall_nearness(cell.y, size);
-        for (cell.x = 0; cell.x < size; cell.x++) {
-            const float across = wall_nearness(cell.x, size);
-            grid_set(&terrain->colour, cell, (cell.x + cell.y) % 2 == 0 ? 1 : -1);
-            grid_set(&terrain->exposure, cell, across + down + corner_extra * across * down);
-        }
-    }
-}
-
-/* `lanes` on the board, and 0 in the spare slots. */
-static inline Lanes on_board(const Terrain *terrain, int slot, Lanes lanes)
-{
-    return lanes_where(grid_load(&terrain->colour, slot) != 0, lanes);
-}
-
-void trail_start(Trail *trail, SubhuntRules rules)
-{
-    belief_start(&trail->belief, rules.size);
-    trail->lives = rules.win;
-    trail->last_colour = 0;
-}
-
-void trail_shot(Trail *trail, const Terrain *terrain, Event event)
-{
-    if (event_is_shot(event)) {
-        belief_shot(&trail->belief, event);
-        trail->lives -= event.kind == EVENT_HIT;
-        trail->last_colour = grid_at(&terrain->colour, event.target);
-    }
-}
-
-void trail_step(Trail *trail, const Grid *appeal)
-{
-    belief_step(&trail->belief, appeal);
-    trail->last_colour = 0;
-}
-
-/* The mean of `values` under the odds. */
-static float expected(const Grid *odds, const Grid *values)
-{
-    Lanes sums = {0};
+    const Grid *odds = &trail->belief.odds;
+    const Lanes light = lanes_of(1 / (trail->light.peak + GRID_TINY));
+    const Lanes dark = lanes_of(1 / (trail->dark.peak + GRID_TINY));
+    grid_begin(relative, odds->size);
     for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
-        sums += grid_load(odds, slot) * grid_load(values, slot);
+        grid_store(relative, slot,
+                   grid_load(odds, slot) * terrain_by_colour(terrain, slot, light, dark));
     }
-    return lanes_sum(sums);
 }
 
-void tactics_score_shots(const Trail *foe, const Terrain *terrain, const float *weights,
+/* How much better a light cell is than an average one. */
+static float colour_score(const Trail *trail, const float *weights)
+{
+    return weights[CELL_SAME_COLOUR] * trail->last_colour +
+           weights[CELL_FLED_COLOUR] * trail->fled_colour +
+           weights[CELL_DENSE_COLOUR] * (trail->light.peak - trail->dark.peak) / trail->peak +
+           weights[CELL_CLEARED_COLOUR] * (trail->dark.cells - trail->light.cells) /
+               (trail->dark.cells + trail->light.cells);
+}
+
+static void add_scarcity(const Grid *relative, const Terrain *terrain, float weight, Grid *scores)
+{
+    Grid appeal;
+    flatten_step(relative, terrain, NULL, SCARCITY_ROUNDS, &appeal);
+    for (int slot = GRID_MARGIN; slot < scores->end; slot += GRID_LANES) {
+        grid_store(scores, slot,
+                   grid_load(scores, slot) + weight * rough_log2_lanes(grid_around(&appeal, slot)));
+    }
+}
+
+void tactics_score_cells(const Trail *trail, const Terrain *terrain, const float *weights,
                          Grid *scores)
 {
-    const Grid *odds = &foe->belief.odds;
-    const float peak = grid_peak(odds);
-    const float closeness = MIN(peak * DIRECTION_COUNT, 1);
-    const float likely = (weights[AIM_LIKELY] + weights[AIM_LIKELY_CLOSE] * closeness) / peak;
-    const float support = weights[AIM_SUPPORT] + weights[AIM_SUPPORT_CLOSE] * closeness;
-    const float exposure = weights[AIM_EXPOSURE + trail_stake(foe)];
-    const float colour = weights[AIM_SAME_COLOUR] * foe->last_colour +
-                         weights[AIM_LIKELY_COLOUR] * expected(odds, &terrain->colour);
+    /* From -1 just after a step, through 0 half way to the usual next one. */
+    const float waited = (float)(trail->misses * trail->misses);
+    const float lateness = (2 * waited - trail->full_room) / (2 * waited + trail->full_room);
+    const float likely = tactics_phased(&weights[CELL_LIKELY], trail);
+    const float support = tactics_phased(&weights[CELL_SUPPORT], trail);
+    const float sole_support =
+        tactics_phased(&weights[CELL_SOLE_SUPPORT], trail) + weights[CELL_LATE_SUPPORT] * lateness;
+    const float scarcity = tactics_phased(&weights[CELL_SCARCITY], trail);
+    const float exposure = tactics_exposure_weight(&weights[CELL_EXPOSURE], trail);
+    const float colour = colour_score(trail, weights) * (float)(trail->opening > 0);
 
-    /* What each cell is worth to those of its neighbours from which the foe could step onto it. */
+    Grid relative;
+    relative_odds(trail, terrain, &relative);
+    /* What each cell is worth to those of its neighbours from which the sub could step onto it. */
     Grid worth;
-    grid_begin(&worth, odds->size);
-    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
-        const Lanes share = peak / lanes_max(grid_around(odds, slot), lanes_of(peak));
+    grid_begin(&worth, relative.size);
+    for (int slot = GRID_MARGIN; slot < relative.end; slot += GRID_LANES) {
+        const Lanes share = 1 / lanes_max(grid_around(&relative, slot), lanes_of(1));
         grid_store(&worth, slot,
-                   on_board(terrain, slot, share * (support + weights[AIM_SOLE_SUPPORT] * share)));
+                   terrain_mask(terrain, slot, share * (support + sole_support * share)));
     }
-    grid_begin(scores, odds->size);
-    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+    grid_begin(scores, relative.size);
+    for (int slot = GRID_MARGIN; slot < relative.end; slot += GRID_LANES) {
         grid_store(scores, slot,
-                   likely * grid_load(odds, slot) + grid_around(&worth, slot) +
+                   likely * grid_load(&relative, slot) + grid_around(&worth, slot) +
                        exposure * grid_load(&terrain->exposure, slot) +
                        colour * grid_load(&terrain->colour, slot));
     }
-    const float mean = expected(odds, scores);
-    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+    if (scarcity != 0) {
+        add_scarcity(&relative, terrain, scarcity, scores);
+    }
+    const float mean = grid_dot(&trail->belief.odds, scores);
+    for (int slot = GRID_MARGIN; slot < relative.end; slot += GRID_LANES) {
         grid_store(scores, slot, grid_load(scores, slot) - mean);
     }
 }
 
-/* One half of a round of Sinkhorn's scaling. Where a patch of the board is short of odds the
- * numbers grow with each round, and the damping keeps them in range. */
-static void rescale(Grid *factors, const Grid *totals, const Grid *others)
+float tactics_urge_to_move(const Trail *own, const Trail *foe, const float *weights)
 {
-    static const float damping = 1e-15F;
-    for (int slot = GRID_MARGIN; slot < totals->end; slot += GRID_LANES) {
-        grid_store(factors, slot, grid_load(totals, slot) / (grid_around(others, slot) + damping));
-    }
-}
-
-void tactics_plan_step(const Trail *own, const Terrain *terrain, const float *weights, int rounds,
-                       Grid *appeal)
-{
-    const Grid *odds = &own->belief.odds;
-    const float inflow = weights[HIDE_INFLOW] / (grid_peak(odds) * DIRECTION_COUNT);
-    const float exposure = weights[HIDE_EXPOSURE + trail_stake(own)];
-    Grid wanted;
-    grid_begin(&wanted, odds->size);
-    Lanes reachable = {0};
-    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
-        const Lanes around = grid_around(odds, slot);
-        const Lanes tilt = inflow * around + exposure * grid_load(&terrain->exposure, slot);
-        const Lanes share = on_board(terrain, slot, rough_exp(tilt));
-        grid_store(&wanted, slot, share);
-        reachable += lanes_where(around > 0, share);
-    }
-    grid_scale(&wanted, 1 / lanes_sum(reachable));
-
-    Grid leaving;
-    grid_begin(&leaving, odds->size);
-    grid_begin(appeal, odds->size);
-    rescale(appeal, &wanted, odds);
-    for (int round = 0; round < rounds; round++) {
-        rescale(&leaving, odds, appeal);
-        rescale(appeal, &wanted, &leaving);
-    }
-}
-
-/* The number of cells where a sub can be, now and after a step. */
-typedef struct {
-    float now;
-    float next;
-} Room;
-
-static Room room_of(const Trail *trail, const Terrain *terrain)
-{
-    const Grid *odds = &trail->belief.odds;
-    Lanes now = {0};
-    Lanes next = {0};
-    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
-        now += lanes_positive(grid_load(odds, slot));
-        next += on_board(terrain, slot, lanes_positive(grid_around(odds, slot)));
-    }
-    return (Room){lanes_sum(now), lanes_sum(next)};
-}
-
-float tactics_urge_to_move(const Trail *own, const Trail *foe, const Terrain *terrain,
-                           const float *weights)
-{
-    const Room room = room_of(own, terrain);
-    const Room foe_room = room_of(foe, terrain);
-    const float peak = belief_peak(&own->belief);
-    const float foe_peak = belief_peak(&foe->belief);
-    const float size = (float)terrain->colour.size;
-    const float half_board = size * size / 2;
-    const float colour = expected(&own->belief.odds, &terrain->colour);
+    /* Standing still while the foe clears `gain` cells, one a turn, has cost us about
+     * gain² / (2 room next_room) hits. In theory it is time to step when that passes the chance of
+     * the shot that we give up. So each count of cells is measured against the gain that does so.
+     */
+    const float gain = MAX(own->next_room - own->room, 0.5F);
+    const float backlog = MAX(own->full_room - own->room, 0.5F);
+    const float break_even = rough_log2(2 * own->room * own->next_room * foe->peak) / 2;
+    const float usual_gain = rough_log2(2 * own->full_room) / 2;
     const float lead = rough_log2((float)own->lives / (float)foe->lives);
-    /* Standing still while the foe clears `gain` cells, one a turn, has cost us about this many
-     * hits. It is time to step when that passes the chance of the shot that we give up. */
-    const float gain = MAX(room.next - room.now, 0.5F);
-    const float cost_of_waiting = gain * gain / (2 * room.now * room.next);
-    const float features[MOVE_WEIGHT_COUNT] = {
-        [MOVE_ALWAYS] = 1,
-        [MOVE_BALANCE] = rough_log2(cost_of_waiting / foe_peak),
-        [MOVE_OWN_ROOM] = rough_log2(room.now / half_board),
-        [MOVE_FOE_ROOM] = rough_log2(foe_room.now / half_board),
-        [MOVE_OWN_GROWTH] = rough_log2(room.next / room.now),
-        [MOVE_FOE_GROWTH] = rough_log2(foe_room.next / foe_room.now),
-        [MOVE_OWN_PEAK] = peak,
-        [MOVE_FOE_PEAK] = foe_peak,
-        [MOVE_UNEVEN] = rough_log2(peak * room.now),
-        [MOVE_COLOUR_HIDDEN] = 1 - colour * colour,
-        [MOVE_LEAD] = lead,
-        [MOVE_LEAD_CLOSE] = lead * foe_peak,
-        [MOVE_OWN_LAST_LIFE] = (float)(own->lives == 1),
-        [MOVE_FOE_LAST_LIFE] = (float)(foe->lives == 1),
-        [MOVE_BOARD] = rough_log2(size / SUBHUNT_DEFAULT_SIZE),
-    };
-    float urge = 0;
-    for (int i = 0; i < MOVE_WEIGHT_COUNT; i++) {
-        urge += weights[i] * features[i];
-    }
-    return urge;
+    return tactics_phased(&weights[MOVE_ALWAYS], own) +
+           tactics_phased(&weights[MOVE_GAIN], own) * (rough_log2(gain) - break_even) +
+           tactics_phased(&weights[MOVE_BACKLOG], own) * (rough_log2(backlog) - usual_gain) +
+           tactics_phased(&weights[MOVE_MISSES], own) *
+               (rough_log2((float)own->misses + 1) - break_even) +
+           tactics_phased(&weights[MOVE_SHOT], own) * rough_log2(foe->peak * own->full_room) +
+           tactics_phased(&weights[MOVE_LEAD], own) * lead +
+           weights[MOVE_UNEVEN] * rough_log2(own->peak * own->room) +
+           weights[MOVE_FOE_GROWTH] * rough_log2(foe->next_room / foe->room) +
+           weights[MOVE_FOE_OPENING] * foe->opening +
+           weights[MOVE_FOE_CHASE_LEAD] * foe->chase * lead +
+           weights[MOVE_OWN_LAST_LIFE] * (float)(own->lives == 1) +
+           weights[MOVE_FOE_LAST_LIFE] * (float)(foe->lives == 1) +
+           weights[MOVE_BOARD] * rough_log2((float)own->belief.odds.size / SUBHUNT_DEFAULT_SIZE);
 }

@@ -4,77 +4,64 @@
  * `ace` is one set of weights, and the players that try to exploit it are others. */
 #pragma once
 
-#include "subhunt/belief.h"
+#include "subhunt/players/trail.h"
 
-/* What never changes about a board. */
-typedef struct {
-    Grid colour;   /* 1 or -1, as on a chessboard. Every step changes a sub's colour. */
-    Grid exposure; /* how badly the walls hem in a sub that is hit there: 0 at sea, 1 by a wall */
-} Terrain;
+/* A phased feature has three weights in a row: one that always counts, and two that count as far as
+ * the trail is in the opening or in a chase. */
+enum { PHASE_ALWAYS, PHASE_OPENING, PHASE_CHASE, PHASE_COUNT };
 
-void terrain_start(Terrain *terrain, int size);
-
-/* What the public knows of one sub. */
-typedef struct {
-    Belief belief;
-    int lives;         /* the hits that would end the match */
-    float last_colour; /* of the last shot that missed it, or 0 if it has moved since */
-} Trail;
-
-void trail_start(Trail *trail, SubhuntRules rules);
-void trail_shot(Trail *trail, const Terrain *terrain, Event event);
-void trail_step(Trail *trail, const Grid *appeal);
-
-/* A hit is worth more where more hits will follow it, but only while more are needed. So exposure
- * has one weight for a sub's last life, one for its last but one, and one for the rest. */
-enum { STAKE_COUNT = 3 };
-
-static inline int trail_stake(const Trail *trail)
+static inline float tactics_phased(const float *weights, const Trail *trail)
 {
-    return (trail->lives < STAKE_COUNT ? trail->lives : STAKE_COUNT) - (trail->lives > 0);
+    return weights[PHASE_ALWAYS] + weights[PHASE_OPENING] * trail->opening +
+           weights[PHASE_CHASE] * trail->chase;
 }
 
+/* The features of a cell. Those up to CELL_EXPOSURE are phased. */
 typedef enum {
-    AIM_LIKELY,        /* the cell's odds, as a share of the best */
-    AIM_LIKELY_CLOSE,  /* the same, the more the closer the chase */
-    AIM_SUPPORT,       /* its share in the cells that the foe could reach with a step */
-    AIM_SUPPORT_CLOSE, /* the same, the more the closer the chase */
-    AIM_SOLE_SUPPORT,  /* the squares of those shares: high on the edge of a cleared patch */
-    AIM_SAME_COLOUR,   /* as the last miss, while the foe has not moved */
-    AIM_LIKELY_COLOUR, /* the odds of its colour */
-    AIM_EXPOSURE,      /* by stake */
-    AIM_WEIGHT_COUNT = AIM_EXPOSURE + STAKE_COUNT
-} AimWeight;
+    /* Its odds, as a share of the best of its colour. */
+    CELL_LIKELY = 0,
+    /* Its share in the cells that the sub could reach with a step, and the squares of those shares.
+     * They are high on the edge of a cleared patch. */
+    CELL_SUPPORT = CELL_LIKELY + PHASE_COUNT,
+    CELL_SOLE_SUPPORT = CELL_SUPPORT + PHASE_COUNT,
+    /* How much the sub would need the cell in order to flatten its odds with a step. */
+    CELL_SCARCITY = CELL_SOLE_SUPPORT + PHASE_COUNT,
+    CELL_EXPOSURE = CELL_SCARCITY + PHASE_COUNT,
+    /* A hit is worth more where more hits will follow it, but only while more are needed. */
+    CELL_EXPOSURE_LAST_LIFE = CELL_EXPOSURE + PHASE_COUNT,
+    CELL_EXPOSURE_TWO_LIVES,
+    /* More of CELL_SOLE_SUPPORT, the longer the sub has stood still. */
+    CELL_LATE_SUPPORT,
+    /* Whether its colour is that of the last miss, has the higher peak, has fewer cells left, or
+     * is where the sub would be if it had stepped because its colour was under fire. */
+    CELL_SAME_COLOUR,
+    CELL_DENSE_COLOUR,
+    CELL_CLEARED_COLOUR,
+    CELL_FLED_COLOUR,
+    CELL_WEIGHT_COUNT
+} CellWeight;
 
-/* Scores each cell as a target. Only the scores of cells where the foe can be mean anything, and
- * their mean is 0 when it is weighted by the odds. */
-void tactics_score_shots(const Trail *foe, const Terrain *terrain, const float *weights,
+/* The weight of exposure, from the five that start at `weights`. */
+float tactics_exposure_weight(const float *weights, const Trail *trail);
+
+/* Scores each cell. Only the scores of cells where the sub can be mean anything, and their mean
+ * under its odds is 0. */
+void tactics_score_cells(const Trail *trail, const Terrain *terrain, const float *weights,
                          Grid *scores);
 
+/* The features of the choice between a step and a shot. Those up to MOVE_LEAD are phased, by our
+ * own trail. */
 typedef enum {
-    HIDE_INFLOW,   /* the odds that lie around the cell */
-    HIDE_EXPOSURE, /* by stake */
-    HIDE_WEIGHT_COUNT = HIDE_EXPOSURE + STAKE_COUNT
-} HideWeight;
-
-/* Finds the appeal of each cell that makes a step leave the sub's odds as flat as they can be,
- * apart from the tilt that the weights ask for. More `rounds` come closer. */
-void tactics_plan_step(const Trail *own, const Terrain *terrain, const float *weights, int rounds,
-                       Grid *appeal);
-
-typedef enum {
-    MOVE_ALWAYS,
-    MOVE_BALANCE,       /* the cover that a step gains, against the shot that it costs */
-    MOVE_OWN_ROOM,      /* the cells where we can be, as a share of the board */
-    MOVE_FOE_ROOM,      /* the same for the foe */
-    MOVE_OWN_GROWTH,    /* the factor by which a step would widen our room */
-    MOVE_FOE_GROWTH,    /* the same for the foe */
-    MOVE_OWN_PEAK,      /* the odds of our likeliest cell */
-    MOVE_FOE_PEAK,      /* the same for the foe */
-    MOVE_UNEVEN,        /* how far our odds are from flat */
-    MOVE_COLOUR_HIDDEN, /* whether the foe has yet to learn our colour */
-    MOVE_LEAD,          /* our lives against the foe's */
-    MOVE_LEAD_CLOSE,    /* the same, the more the closer our chase */
+    MOVE_ALWAYS = 0,
+    MOVE_GAIN = MOVE_ALWAYS + PHASE_COUNT,    /* the room that a step gains, against its cost */
+    MOVE_BACKLOG = MOVE_GAIN + PHASE_COUNT,   /* the room that many steps would gain */
+    MOVE_MISSES = MOVE_BACKLOG + PHASE_COUNT, /* since our last step */
+    MOVE_SHOT = MOVE_MISSES + PHASE_COUNT,    /* the chance of the shot that we would give up */
+    MOVE_LEAD = MOVE_SHOT + PHASE_COUNT,      /* our lives against the foe's */
+    MOVE_UNEVEN = MOVE_LEAD + PHASE_COUNT,    /* how far our odds are from flat */
+    MOVE_FOE_GROWTH,                          /* the room that the foe would gain by a step */
+    MOVE_FOE_OPENING,
+    MOVE_FOE_CHASE_LEAD,
     MOVE_OWN_LAST_LIFE,
     MOVE_FOE_LAST_LIFE,
     MOVE_BOARD, /* its size */
@@ -82,5 +69,4 @@ typedef enum {
 } MoveWeight;
 
 /* Positive where a step looks better than a shot. */
-float tactics_urge_to_move(const Trail *own, const Trail *foe, const Terrain *terrain,
-                           const float *weights);
+float tactics_urge_to_move(const Trail *own, const Trail *foe, const float *weights);

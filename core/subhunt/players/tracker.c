@@ -43,7 +43,7 @@ static Action choose(void *memory, const View *view, Rng *dice)
     return action_fire(grid_pick(&weights, dice));
 }
 
-static const Policy policy = {observe, flight_move_chance, aim, flight_steer};
+static const Policy policy = {observe, flight_move_chances, aim, flight_steer};
 
 const Player player_tracker = {
     .name = "tracker",

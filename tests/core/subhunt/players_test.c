@@ -115,7 +115,7 @@ Test(players, a_version_always_plays_the_same_games)
         {"random", 1, 0xBA2E63C2D2C588CB},
         {"classic", 1, 0x6B6BEF9DB8935A3D},
         {"tracker", 1, 0xC4017B0AA5FDB48D},
-        {"ace", 1, 0x2F5A3975591B56D5},
+        {"ace", 1, 0x1ACE0B354E8E8812},
     };
     cr_assert_eq(COUNT_OF(pins), roster_count());
     for (size_t i = 0; i < COUNT_OF(pins); i++) {
@@ -143,14 +143,16 @@ static void stated_odds(Agent agent, const View *view, double odds[ACTIONS])
     const Policy *policy = agent.player->policy;
     Grid aim;
     Grid appeal;
+    Grid chances;
     policy->observe(agent.memory, view);
-    const double move = policy->move_chance(agent.memory, view);
+    policy->move_chances(agent.memory, view, &chances);
+    const double move = grid_at(&chances, view->at);
     policy->aim(agent.memory, view, &aim);
     policy->steer(agent.memory, view, &appeal);
     for (int i = 0; i < CELLS; i++) {
         odds[i] = (1 - move) * grid_at(&aim, cell_at_index(i, SIZE)) / grid_sum(&aim);
     }
-    const double around = grid_around(&appeal, grid_slot(&appeal, view->at))[0];
+    const double around = grid_around_cell(&appeal, view->at);
     for (int i = 0; i < DIRECTION_COUNT; i++) {
         odds[CELLS + i] = move * grid_at(&appeal, cell_step(view->at, (Direction)i)) / around;
     }

@@ -1,0 +1,74 @@
+#include "subhunt/players/flatten.h"
+
+#include "subhunt/players/rough.h"
+
+/* The first rounds make large changes, which it would not be safe to overshoot. */
+enum { PLAIN_ROUNDS = 2 };
+
+/* Where a patch of the board is short of odds the numbers grow with each round. This keeps them in
+ * range. */
+static const float damping = 1e-15F;
+
+/* The odds that each cell should receive. */
+static void find_dues(const Grid *odds, const Terrain *terrain, const Grid *scores, Grid *dues)
+{
+    Lanes light_odds = {0};
+    Lanes dark_odds = {0};
+    Lanes light_shares = {0};
+    Lanes dark_shares = {0};
+    grid_begin(dues, odds->size);
+    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+        const Lanes colour = grid_load(&terrain->colour, slot);
+        const Lanes tilt = scores ? rough_exp(-grid_load(scores, slot)) : lanes_of(1);
+        const Lanes share = lanes_where(grid_around(odds, slot) > 0, tilt);
+        grid_store(dues, slot, share);
+        light_odds += lanes_where(colour > 0, grid_load(odds, slot));
+        dark_odds += lanes_where(colour < 0, grid_load(odds, slot));
+        light_shares += lanes_where(colour > 0, share);
+        dark_shares += lanes_where(colour < 0, share);
+    }
+    const Lanes light = lanes_of(lanes_sum(dark_odds) / (lanes_sum(light_shares) + GRID_TINY));
+    const Lanes dark = lanes_of(lanes_sum(light_odds) / (lanes_sum(dark_shares) + GRID_TINY));
+    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+        grid_store(dues, slot,
+                   grid_load(dues, slot) * terrain_by_colour(terrain, slot, light, dark));
+    }
+}
+
+/* Sets each factor so that it, times the others around it, gives its total. */
+static void rescale(Grid *factors, const Grid *totals, const Grid *others)
+{
+    for (int slot = GRID_MARGIN; slot < totals->end; slot += GRID_LANES) {
+        grid_store(factors, slot, grid_load(totals, slot) / (grid_around(others, slot) + damping));
+    }
+}
+
+/* The same, and then on in the same direction. That carries odds across the board in a fraction of
+ * the rounds. */
+static void rescale_beyond(Grid *factors, const Grid *totals, const Grid *others)
+{
+    /* The extra factor is about (exact / before)^0.7, and never beyond 1 / lean either way. */
+    static const float lean = 0.18F;
+    for (int slot = GRID_MARGIN; slot < totals->end; slot += GRID_LANES) {
+        const Lanes before = grid_load(factors, slot);
+        const Lanes exact = grid_load(totals, slot) / (grid_around(others, slot) + damping);
+        grid_store(factors, slot,
+                   exact * ((exact + lean * before) / (before + lean * exact + GRID_TINY)));
+    }
+}
+
+void flatten_step(const Grid *odds, const Terrain *terrain, const Grid *scores, int rounds,
+                  Grid *appeal)
+{
+    Grid dues;
+    Grid leaving; /* the odds that leave a cell, for each unit of appeal around it */
+    find_dues(odds, terrain, scores, &dues);
+    grid_begin(&leaving, odds->size);
+    grid_begin(appeal, odds->size);
+    rescale(appeal, &dues, odds);
+    for (int round = 0; round < rounds; round++) {
+        const bool plain = round < PLAIN_ROUNDS || round == rounds - 1;
+        (plain ? rescale : rescale_beyond)(&leaving, odds, appeal);
+        (plain ? rescale : rescale_beyond)(appeal, &dues, &leaving);
+    }
+}

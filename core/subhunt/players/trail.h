@@ -1,0 +1,69 @@
+/* subhunt/players/trail.h: what the public knows of one sub: its odds, and a few figures that sum
+ * them up. Nothing allocates.
+ *
+ * Every step changes a sub's colour on the chessboard, and every step is announced. So the odds of
+ * the two colours never mix, and once a sub has been hit half of the board is ruled out for good.
+ */
+#pragma once
+
+#include "subhunt/belief.h"
+
+/* What never changes about a board. */
+typedef struct {
+    Grid colour;   /* 1 or -1, and 0 off the board */
+    Grid exposure; /* how badly the walls hem in a sub that is hit there: 0 at sea, 1 by a wall */
+} Terrain;
+
+void terrain_start(Terrain *terrain, int size);
+
+/* `lanes` on the board, and 0 in the spare slots. */
+static inline Lanes terrain_mask(const Terrain *terrain, int slot, Lanes lanes)
+{
+    return lanes_where(grid_load(&terrain->colour, slot) != 0, lanes);
+}
+
+/* `light` or `dark` as the cell is, and 0 in the spare slots. */
+static inline Lanes terrain_by_colour(const Terrain *terrain, int slot, Lanes light, Lanes dark)
+{
+    const Lanes colour = grid_load(&terrain->colour, slot);
+    return lanes_where(colour > 0, light) + lanes_where(colour < 0, dark);
+}
+
+/* The cells of one colour. */
+typedef struct {
+    float odds;
+    float peak;
+    float cells;      /* where the sub can be */
+    float next_cells; /* where it could be after a step from those */
+} Half;
+
+typedef struct {
+    Belief belief;
+    int lives;         /* the hits that would end the match */
+    int misses;        /* that were not wasted, since it last moved or was hit */
+    float last_colour; /* of the latest of those misses, or 0 */
+    float miss_colour; /* the sum of their colours */
+    float fled_colour; /* the colour that it has now, if it has been stepping out of the fire */
+    float waste;       /* the share of recent shots that fell where it could not be */
+    Half light;        /* colour 1 */
+    Half dark;
+    float peak;
+    /* The number of equally likely cells that would hide it as well as it is hidden now, as a step
+     * could make it, and as any number of steps could. */
+    float room;
+    float next_room;
+    float full_room;
+    float opening; /* 1 while its colour is a toss-up, and 0 once that is known */
+    float chase;   /* 1 just after a hit, and 0 once it has its full room */
+} Trail;
+
+void trail_start(Trail *trail, const Terrain *terrain, int lives);
+
+/* Takes in an event if it is a shot at this sub. */
+void trail_shot(Trail *trail, const Terrain *terrain, Event event);
+
+/* As belief_step and belief_weigh. */
+void trail_step(Trail *trail, const Terrain *terrain, const Grid *appeal);
+void trail_weigh(Trail *trail, const Terrain *terrain, const Grid *move_chances, bool moved);
+
+bool trail_is_certain(const Trail *trail);

@@ -1,0 +1,117 @@
+#include "subhunt/players/flatten.h"
+#include "subhunt/players/rough.h"
+#include "subhunt/players/suspicion.h"
+
+#include "tests/support/expect.h"
+
+#include <math.h>
+
+static void step_flat(Trail *trail, const Terrain *terrain, const Grid *scores)
+{
+    Grid appeal;
+    flatten_step(&trail->belief.odds, terrain, scores, 21, &appeal);
+    trail_step(trail, terrain, &appeal);
+}
+
+Test(flatten, a_sub_that_was_hit_at_sea_spreads_evenly_over_4_9_and_16_cells)
+{
+    Terrain terrain;
+    Trail trail;
+    terrain_start(&terrain, 7);
+    trail_start(&trail, &terrain, 5);
+    trail_shot(&trail, &terrain, (Event){EVENT_HIT, {3, 3}});
+    cr_expect(trail_is_certain(&trail) && trail.lives == 4 && trail.chase == 1 &&
+              trail.opening == 0);
+    for (int steps = 1; steps <= 3; steps++) {
+        const float cells = (float)((steps + 1) * (steps + 1));
+        cr_expect_float_eq(trail.next_room, cells, 1e-3);
+        step_flat(&trail, &terrain, NULL);
+        cr_expect_float_eq(trail.peak * cells, 1, 0.005);
+    }
+}
+
+Test(flatten, it_fills_holes_and_follows_a_tilt)
+{
+    Terrain terrain;
+    Trail trail;
+    terrain_start(&terrain, 6);
+    trail_start(&trail, &terrain, 5);
+    trail_shot(&trail, &terrain, (Event){EVENT_MISS, {2, 2}});
+    trail_shot(&trail, &terrain, (Event){EVENT_MISS, {2, 3}});
+    trail_shot(&trail, &terrain, (Event){EVENT_MISS, {2, 3}});
+    cr_expect(trail.misses == 2 && trail.waste > 0);
+    Grid scores;
+    grid_fill(&scores, 6, 0);
+    grid_set(&scores, (Cell){4, 4}, logf(2));
+    step_flat(&trail, &terrain, &scores);
+    cr_expect_float_eq(belief_odds(&trail.belief, (Cell){2, 3}), 0.5 / 18, 2e-4);
+    cr_expect_float_eq(belief_odds(&trail.belief, (Cell){2, 2}), 0.5 / 17.5, 2e-4);
+    cr_expect_float_eq(belief_odds(&trail.belief, (Cell){4, 4}), 0.25 / 17.5, 2e-4);
+}
+
+Test(flatten, a_sweep_that_no_mix_can_answer_leaves_sound_odds)
+{
+    Terrain terrain;
+    Trail trail;
+    terrain_start(&terrain, 16);
+    trail_start(&trail, &terrain, 1);
+    for (int i = 0; i < 255; i++) {
+        trail_shot(&trail, &terrain, (Event){EVENT_MISS, cell_at_index(i, 16)});
+        if (i % 60 == 59) {
+            const float reachable = trail.light.next_cells + trail.dark.next_cells;
+            step_flat(&trail, &terrain, NULL);
+            cr_expect_float_eq(grid_sum(&trail.belief.odds), 1, 1e-4);
+            cr_expect_eq(trail.light.cells + trail.dark.cells, reachable);
+        }
+    }
+}
+
+Test(rough, the_stand_ins_are_close_and_stay_in_range)
+{
+    double worst = 0;
+    for (int i = 1; i < 3000; i++) {
+        worst = fmax(worst, fabs(rough_log2((float)i / 100) - log2(i / 100.0)));
+    }
+    cr_expect_lt(worst, 0.01);
+    const Lanes powers = rough_exp((Lanes){-1e9F, 0, 1, 1e9F});
+    cr_expect(isnormal(powers[0]) && powers[1] == 1 && isnormal(powers[3]));
+    cr_expect_float_eq(powers[2], M_E, 0.05);
+}
+
+/* We step, and then the foe misses at the cell that a tracker would pick. */
+static void step_under_greedy_fire(Suspicion *suspicion, Belief *tracker, Rng *dice)
+{
+    Grid weights;
+    belief_random_step(tracker);
+    belief_likeliest(tracker, &weights);
+    const View view = {.own.kind = EVENT_MOVED, .foe = {EVENT_MISS, grid_pick(&weights, dice)}};
+    belief_shot(tracker, view.foe);
+    suspicion_observe(suspicion, &view);
+}
+
+Test(suspicion, it_grows_with_each_greedy_shot_and_one_other_ends_it_for_good)
+{
+    Rng dice = rng_from_seed(1);
+    Suspicion suspicion;
+    Belief tracker;
+    Grid doomed;
+    Grid expected;
+    suspicion_start(&suspicion, 7);
+    belief_start(&tracker, 7);
+    step_under_greedy_fire(&suspicion, &tracker, &dice);
+    cr_expect_not(suspicion_foresee(&suspicion, false, &doomed));
+    for (int i = 0; i < 6; i++) {
+        step_under_greedy_fire(&suspicion, &tracker, &dice);
+    }
+    cr_assert(suspicion_foresee(&suspicion, false, &doomed));
+    belief_likeliest(&tracker, &expected);
+    cr_expect_eq(grid_dot(&doomed, &expected), grid_sum(&doomed));
+
+    const View stray = {.foe = {EVENT_MISS, {0, 0}}};
+    suspicion_observe(&suspicion, &stray);
+    belief_shot(&tracker, stray.foe);
+    for (int i = 0; i < 20; i++) {
+        step_under_greedy_fire(&suspicion, &tracker, &dice);
+    }
+    cr_expect_not(suspicion_foresee(&suspicion, false, &doomed));
+}
