@@ -220,9 +220,14 @@ bool subhunt_play_fullscreen(Duel *duel, Error *error)
     const Scene scene = {bridge_draw, &bridge, bridge_help};
     centre_aim(&bridge);
     screen_use_mouse();
+    Spelling spelling = {0};
     Flow flow = FLOW_ON;
     while (flow == FLOW_ON) {
         const Input input = screen_ask(&scene, NO_DEADLINE);
+        if (spelling_swallows(&spelling,
+                              (char)(input.kind == INPUT_ENTER ? '\n' : input.character))) {
+            continue;
+        }
         bridge.message.text[0] = '\0';
         if (input.kind == INPUT_CLOSED) {
             flow = FLOW_LEAVE;

@@ -58,6 +58,20 @@ Test(subhunt_screen, keys_steer_and_the_cursor_numbers_or_mouse_aim)
     terminal_await(terminal, "You surrendered.\nGame Over\n");
 }
 
+Test(subhunt_screen, a_word_that_is_typed_out_does_what_its_first_letter_does)
+{
+    Terminal *terminal = terminal_start(ARGV("subhunt", "--seed", "3"), NULL);
+    terminal_await(terminal, "(f)ire (l)eft (r)ight (u)p (d)own (s)urrender");
+    terminal_type(terminal, "help\rLeft\rdown\rFIRE 3 4\rfire\r5 6\rsurrender\ry");
+    terminal_await(terminal, "Game Over");
+    terminal_await(terminal, "1 left");
+    terminal_await(terminal, "2 down");
+    terminal_await(terminal, "3 miss 3,4");
+    terminal_await(terminal, "4 miss 5,6");
+    terminal_type(terminal, "q");
+    cr_expect_eq(terminal_finish(terminal), 0);
+}
+
 Test(subhunt_screen, a_hit_shows_on_the_sonar_and_the_replay_shows_the_foe)
 {
     const Cell foe = start_cell_of(SEAT_SECOND, 3, 16);
