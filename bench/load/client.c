@@ -168,6 +168,8 @@ static bool hear(Client *client, Span line, Nanoseconds now, Failure *failure)
     }
     end_wait(client, before, now);
     if (before == STAGE_UNGREETED) {
+        /* The others' leaving at the end lets a queue through, which is too late to count. */
+        recorder->result.unserved += !client->ever_greeted && now >= recorder->end;
         client->ever_greeted = true;
         recorder_add_connection(recorder, now);
     } else if (is_turn(&dialogue->request)) {

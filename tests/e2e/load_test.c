@@ -131,6 +131,14 @@ Test(load, each_kind_of_error_is_counted_and_may_be_allowed)
     failed_with(LOAD_ON(flawed("drops"), "--quiet"), "1 error, with 0 allowed");
 }
 
+Test(load, a_client_that_is_greeted_only_as_the_others_leave_was_not_served)
+{
+    const TestServer server = server_start(ARGV("--mode", "iterative", "--quiet"));
+    const Outcome outcome =
+        run(LOAD("--connect", server.address, "--clients", "8", "--workload", "idle"), NULL);
+    cr_expect_geq(json_number_at(json_parse(outcome.out), "unserved"), 7, "%s", outcome.out);
+}
+
 Test(load, nothing_listening_or_nothing_completing_is_said_plainly)
 {
     json_t *json = failed_with(LOAD_ON(flawed("mute"), "--quiet"), "no client was greeted");
