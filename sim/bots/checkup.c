@@ -105,7 +105,7 @@ static bool play_subhunt(Bot *bot, const Trial *trial, int number, uint64_t seed
     Match match;
     Buffer moves = {0};
     match_start(&match, rules, seed);
-    duel_play(&match, sides, &moves, forfeit);
+    duel_play_out(&match, sides, &moves, forfeit);
     buffer_free(&moves);
     return match_result(&match, seat) == RESULT_WIN;
 }

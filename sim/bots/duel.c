@@ -73,7 +73,7 @@ static void tell_the_end(const Match *match, Seat seat, Bot *bot)
     }
 }
 
-void duel_play(Match *match, const Side sides[SEAT_COUNT], Buffer *moves, Forfeit *forfeit)
+void duel_play_out(Match *match, const Side sides[SEAT_COUNT], Buffer *moves, Forfeit *forfeit)
 {
     Agent agents[SEAT_COUNT];
     for (int seat = 0; seat < SEAT_COUNT; seat++) {

@@ -13,4 +13,4 @@ typedef struct {
 
 /* Plays a match that has just started to its end, and appends to `moves` as sim/bots/moves.h says.
  * `forfeit` tells why the loser forfeited, and otherwise has FORFEIT_NONE. */
-void duel_play(Match *match, const Side sides[SEAT_COUNT], Buffer *moves, Forfeit *forfeit);
+void duel_play_out(Match *match, const Side sides[SEAT_COUNT], Buffer *moves, Forfeit *forfeit);

@@ -61,15 +61,34 @@ static bool add_named_players(Settings *settings, Span names, Error *error)
     return true;
 }
 
-static bool add_all(const Entries *entries, Settings *settings, Error *error)
+/* The entrants of a run that is being resumed, or none. */
+typedef struct {
+    Entrant items[MAX_ENTRANTS];
+    int count;
+} Stored;
+
+static bool add_stored(Settings *settings, const Stored *stored, bool bots, Error *error)
+{
+    bool added = true;
+    for (int i = 0; added && i < stored->count; i++) {
+        added =
+            entrant_is_bot(&stored->items[i]) != bots || add(settings, &stored->items[i], error);
+    }
+    return added;
+}
+
+static bool add_all(const Entries *entries, const Stored *stored, Settings *settings, Error *error)
 {
     settings->entrant_count = 0;
-    bool added = true;
+    bool added = entries->bots.count > 0 || add_stored(settings, stored, true, error);
     for (int i = 0; added && i < entries->bots.count; i++) {
         added = add(settings, &(Entrant){.spec = entries->bots.items[i]}, error);
     }
     if (entries->players) {
         return added && add_named_players(settings, span_of(entries->players), error);
+    }
+    if (stored->count > 0) {
+        return added && add_stored(settings, stored, false, error);
     }
     /* The strongest first, so that the table of pairs shows leads and not deficits. */
     for (size_t i = roster_count(); added && !settings->has_sprt && i > 0; i--) {
@@ -98,9 +117,14 @@ static bool set_gauntlet(Settings *settings, const char *name, Error *error)
 
 bool entries_apply(const Entries *entries, Settings *settings, Error *error)
 {
-    const bool named = entries->players || entries->bots.count > 0;
-    if (((named || settings->entrant_count == 0) && !add_all(entries, settings, error)) ||
-        (entries->gauntlet && !set_gauntlet(settings, entries->gauntlet, error))) {
+    Stored stored = {.count = settings->entrant_count};
+    memcpy(stored.items, settings->entrants, sizeof stored.items);
+    const char *runner = entries->gauntlet;
+    if (!runner && settings->gauntlet) {
+        runner = stored.items[0].spec.name;
+    }
+    if (!add_all(entries, &stored, settings, error) ||
+        (runner && !set_gauntlet(settings, runner, error))) {
         return false;
     }
     const int count = settings->entrant_count;

@@ -10,5 +10,6 @@ typedef struct {
 } Entries;
 
 /* The bots come first, after any player that runs the gauntlet. If `settings` has entrants already,
- * they stay unless `entries` names some. Its SPRT must be set first. */
+ * its bots stay unless `entries` names bots, and likewise its players. Its SPRT must be set first.
+ */
 bool entries_apply(const Entries *entries, Settings *settings, Error *error);

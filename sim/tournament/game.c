@@ -29,7 +29,7 @@ static bool play_again(Game *game, const Settings *settings, Buffer *moves, Erro
     Forfeit forfeit;
     settings_start_match(settings, game->index, &match);
     buffer_clear(moves);
-    duel_play(&match, sides, moves, &forfeit);
+    duel_play_out(&match, sides, moves, &forfeit);
     game->moves = buffer_span(moves);
     return !moves->failed || error_out_of_memory(error);
 }

@@ -111,7 +111,7 @@ static void play_recorded(Worker *worker, Match *match, Contestant *const seated
     }
     Forfeit forfeit;
     buffer_clear(&worker->moves);
-    duel_play(match, sides, &worker->moves, &forfeit);
+    duel_play_out(match, sides, &worker->moves, &forfeit);
     results->failed |= worker->moves.failed;
 
     const Scorecard card = scorecard_of(match, forfeit.cause);

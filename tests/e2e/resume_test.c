@@ -103,12 +103,14 @@ Test(resume, other_settings_are_refused_by_name_and_change_nothing)
         {"--size=4", "--size was 5"},
         {"--move-time=5", "--move-time was 1000"},
         {"--gauntlet=classic", "--gauntlet was false"},
-        {"--players=classic,random", "--players was [{\"name\": \"mine\""},
+        {"--players=classic", "--players was [{\"name\": \"mine\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         expect_refusal(TOURNAMENT("--resume", "--out", "old", cases[i][0]), cases[i][1]);
     }
     expect_refusal(TOURNAMENT("--resume", "--out", "absent"), "there is no tournament to open");
+    /* The players may be given again without the bots, which then come from the folder. */
+    run_json(TOURNAMENT("--resume", "--out", "old", "--players=classic,random", "--json"));
     expect_refusal(TOURNAMENT("--out", "old"), "old/games.csv holds an earlier run");
     cr_expect_str_eq(scratch_read("old/games.csv"), games);
 }
