@@ -67,9 +67,8 @@ static ExitStatus search(Request *request)
     Error error;
     Report report;
     interrupt_catch();
-    if (!check_memory(request, &error) ||
-        (request->tree_path && !file_check_replaceable(request->tree_path, &error)) ||
-        !report_open(&report, &request->run, "optimal", &error)) {
+    if (!check_memory(request, &error) || !report_open(&report, &request->run, "optimal", &error) ||
+        (request->tree_path && !file_check_replaceable(request->tree_path, &error))) {
         return program_fail(&error);
     }
     Watch watch = {

@@ -3,6 +3,7 @@
 #include "bulls/bound.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum { MEAN_DECIMALS = 4, SECONDS_DECIMALS = 3 };
 
@@ -31,7 +32,8 @@ static void add_rows(Table *table, const Contest *contest)
         table_add_int(table, tally_total(&standing->tally));
         table_add_double(table, tally_mean(&standing->tally), MEAN_DECIMALS);
         table_add_double(table, error, error == 0 ? 0 : MEAN_DECIMALS);
-        table_add_int(table, tally_worst(&standing->tally));
+        const int worst = tally_worst(&standing->tally);
+        table_add_double(table, worst > 0 ? (double)worst : NAN, 0);
         table_add_double(table, standing->seconds, SECONDS_DECIMALS);
     }
 }

@@ -48,8 +48,8 @@ ExitStatus solve_command(int argc, char **argv)
     interrupt_catch();
     Error error;
     Report report;
-    if ((request.tree_path && !file_check_replaceable(request.tree_path, &error)) ||
-        !report_open(&report, &request.run, "solve", &error)) {
+    if (!report_open(&report, &request.run, "solve", &error) ||
+        (request.tree_path && !file_check_replaceable(request.tree_path, &error))) {
         return program_fail(&error);
     }
     error_out_of_memory(&error); /* the cause if there is no summary, unless another is given */

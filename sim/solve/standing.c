@@ -39,11 +39,12 @@ json_t *standing_json(const Standing *standing)
 {
     const Tally *tally = &standing->tally;
     const int worst = tally_worst(tally);
-    return json_pack("{s:s, s:I, s:b, s:b, s:I, s:I, s:o, s:o, s:i, s:o, s:f}", "name",
+    return json_pack("{s:s, s:I, s:b, s:b, s:I, s:I, s:o, s:o, s:o, s:o, s:f}", "name",
                      standing->name, "games", (json_int_t)standing_games(standing), "sampled",
                      standing->sampled, "guesses_sampled", standing->guesses_sampled, "failed",
                      (json_int_t)standing->failed, "total", (json_int_t)tally_total(tally), "mean",
                      json_measure(tally_mean(tally)), "mean_error",
-                     json_measure(standing_mean_error(standing)), "worst", worst, "histogram",
+                     json_measure(standing_mean_error(standing)), "worst",
+                     worst > 0 ? json_integer(worst) : json_null(), "histogram",
                      json_counts(tally->histogram, (size_t)worst), "seconds", standing->seconds);
 }
