@@ -7,7 +7,7 @@ packages_of() {
     case $1 in
     build) echo gcc libc6-dev libncurses-dev libjansson-dev libevent-dev libseccomp-dev ;;
     run) echo gnuplot-nox fonts-dejavu-core ;;
-    test) echo libcriterion-dev libvterm-dev python3 socat ucspi-tcp ncurses-base tmux ;;
+    test) echo libcriterion-dev libvterm-dev python3 socat ucspi-tcp ncurses-base ;;
     memcheck) echo valgrind ;;
     coverage) echo gcovr ;;
     lint) echo clang clang-format clang-tidy libomp-dev ;;
