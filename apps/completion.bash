@@ -33,7 +33,7 @@ _hunch() {
     "  --opponent "* | "  --players "* | "  --target "* | "  --gauntlet "* | "  --watch "*)
         words=$(_hunch_players "$program")
         ;;
-    *) words=$(sed -n 's/.*(\([a-z0-9, -]* or [a-z0-9-]*\)[;)].*/\1/; T; s/,\| or / /gp' <<<"$row") ;;
+    *) words=$(sed -n 's/.*(\([a-z0-9]*\(\(,\| or\) [a-z0-9]*\)\+\)[;)].*/\1/; T; s/,\| or / /gp' <<<"$row") ;;
     esac
     # With nothing to offer, bash completes file names.
     mapfile -t COMPREPLY < <(compgen -P "$chosen" -W "$words" -- "${word##*,}")

@@ -30,9 +30,11 @@ static ExitStatus play_command(int argc, char **argv)
                    "answered with bulls (right digit, right place) and cows (right digit, wrong\n"
                    "place).\n"
                    "\n"
-                   "Two commands have options of their own, which their --help lists:\n"
-                   "  bulls assist    you relay the answers, and the program finds the secret\n"
-                   "  bulls history   your recent hands, win rate and streaks",
+                   "Commands:\n"
+                   "  assist    you relay the answers, and the program finds the secret\n"
+                   "  history   your recent hands, win rate and streaks\n"
+                   "\n"
+                   "'bulls COMMAND --help' lists a command's options.",
         .examples = "  bulls\n"
                     "  bulls --digits 5 --attempts 8\n"
                     "  bulls assist --digits 5\n",

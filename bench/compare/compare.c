@@ -151,8 +151,9 @@ static bool parse(Comparison *comparison, RunOptions *run, int argc, char **argv
     const Option options[] = {
         option_custom("clients", "N,N", &comparison->counts, parse_counts,
                       "the numbers of clients (default 1,10,100,1000)"),
-        option_custom("servers", "A,B", comparison->servers, parse_servers,
-                      "some of iterative, fork, floor, tcpserver and socat (default all)"),
+        option_custom(
+            "servers", "A,B", comparison->servers, parse_servers,
+            "the servers to run (iterative, fork, floor, tcpserver or socat; default all)"),
         option_double("duration", "SECONDS", &plan->duration, PLAN_MIN_SECONDS, PLAN_MAX_SECONDS,
                       "the measured time of each run"),
         option_double("warmup", "SECONDS", &plan->warmup, 0, PLAN_MAX_SECONDS,
