@@ -15,9 +15,12 @@ step() {
 
 rm -rf "$out"
 step hunch-sim solve --digits 4
+step hunch-sim optimal --digits 4
 step hunch-sim solve --digits 5 --label 5-digits
-step hunch-sim tournament --games 20000
-step hunch-bench compare --servers iterative,fork --clients 1,10,100,1000 --repeats 1
+step hunch-sim solve --population 500 --label population
+step hunch-sim tournament --games 17000
+step hunch-sim exploit --target classic --effort 2000 --games 2000
+step hunch-bench compare --servers iterative,fork --repeats 1 --duration 0.75
 
 cat <<END
 

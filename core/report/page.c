@@ -67,6 +67,15 @@ static int is_section(const struct dirent *entry)
     return fnmatch("*.html", entry->d_name, 0) == 0;
 }
 
+/* By name without the extension, so that a part comes before its labelled twins. */
+static int compare_sections(const struct dirent **left, const struct dirent **right)
+{
+    char names[2][NAME_MAX + 1];
+    span_copy((Span){(*left)->d_name, strcspn((*left)->d_name, ".")}, names[0], sizeof names[0]);
+    span_copy((Span){(*right)->d_name, strcspn((*right)->d_name, ".")}, names[1], sizeof names[1]);
+    return strverscmp(names[0], names[1]);
+}
+
 /* A section's first line is its heading, with the id of its part. */
 static void add_link(Buffer *contents, const char *section)
 {
@@ -85,7 +94,7 @@ static bool write_index(const char *folder, Error *error)
     if (!path_format(&path, error, "%s/.parts", folder)) {
         return false;
     }
-    const int count = scandir(path.text, &entries, is_section, versionsort);
+    const int count = scandir(path.text, &entries, is_section, compare_sections);
     bool sound = count >= 0 || error_from_errno(error, "cannot read %s", path.text);
     Buffer page = {0};
     Buffer sections = {0};

@@ -89,7 +89,7 @@ Test(report, running_again_replaces_that_part_and_keeps_the_others)
     cr_expect_str_eq(captured_out(), "{\n  \"elo\": null\n}\n");
     const char *page = scratch_read("out/index.html");
     expect_lacks(page, "Earlier");
-    expect_contains(page, "<a href=\"#trial\">Later</a>");
+    expect_contains(page, "<ul>\n<li><a href=\"#trial\">Later</a>");
     expect_contains(page, "<h2 id=\"trial-other\">Labelled</h2>");
     cr_expect(!scratch_exists("out/trial_chart.png") && scratch_exists("out/trial_mine.txt"));
 }
