@@ -1,0 +1,54 @@
+#!/bin/sh
+# Takes the measurements behind results/README.md. Usage: measure.sh BUILD_FOLDER [STEP...]
+# Without steps it starts afresh and takes them all. MMSTRAT may name a built copy of that peer.
+set -eu
+build=$1
+shift
+out=$build/results
+PATH=$(pwd)/$build/bin:$(pwd)/$build/tools:$PATH
+
+# record COMMAND...: runs it into the folder, and notes it for the report.
+record() {
+    echo "$*" >>"$out/steps/$step.txt"
+    case $1 in hunch-speed) set -- "$@" ${MMSTRAT:+--mmstrat "$MMSTRAT"} ;; esac
+    "$@" --out "$out"
+}
+
+measure() {
+    case $1 in
+    guesses)
+        record hunch-sim solve --digits 1-10 --label growth --seed 1
+        record hunch-sim solve --population 2000 --label population --seed 1
+        for digits in 1 2 3 4; do
+            record hunch-sim optimal --digits $digits --label $digits
+        done
+        ;;
+    trees)
+        for tree in results/trees/*.tree; do
+            record hunch-sim verify "$tree" --label "$(basename "$tree" .tree)"
+        done
+        ;;
+    strength)
+        record hunch-sim tournament --games 100000 --overwrite --seed 1
+        for player in random classic tracker ace; do
+            record hunch-sim exploit --target $player --label $player --seed 1
+        done
+        ;;
+    forking)
+        record hunch-bench compare --seed 1
+        record hunch-bench search --max-p99 20 --seed 1
+        ;;
+    *) record hunch-speed --only "$1" --seed 1 ;;
+    esac
+}
+
+if [ $# = 0 ]; then
+    rm -rf "$out"
+    set -- guesses trees strength forking kernel solvers optimal history matches players \
+        tournaments bots statistics server soak mpi
+fi
+mkdir -p "$out/steps"
+for step in "$@"; do
+    rm -f "$out/steps/$step.txt"
+    measure "$step"
+done
