@@ -126,10 +126,13 @@ bool round_run(Round *round)
     {
         Search *search = &round->searches[omp_get_thread_num()];
         search->width = round->width;
+        search->team = omp_get_num_threads() > 1 ? round->searches : NULL;
         search->pulse = (Pulse){.go_on = go_on, .context = round};
         search->pulse.stopped = !go_on(round, 0);
         work(round, search, smallest_first);
         finished = !search->pulse.stopped;
+#pragma omp barrier
+        search->team = NULL;
 #pragma omp critical(optimal_round)
         round->out_of_memory |= search->pulse.out_of_memory;
     }

@@ -1,5 +1,6 @@
 #include "bulls/optimal/search.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +9,7 @@ enum {
     TINY_SET = 8,       /* its own members are tried before anything else */
     SMALL_SET = 24,     /* it is solved exactly at any width, which is as quick */
     SURVEYED_SET = 100, /* beyond this a survey's bound is too weak to pay, except in a proof */
+    SHARED_SET = 100,   /* beyond this it pays to let idle threads try some of its guesses */
     LARGE_SET = 255,    /* beyond this the ranking of guesses is surer, and half the width does */
     HUGE_SET = 1024,    /* and beyond this a quarter */
     TRY_WORK = 8,       /* for each candidate */
@@ -170,6 +172,55 @@ static bool may_improve(const Search *search, const Node *node, Knowledge best)
     return best.total > node->known.total && !search->pulse.stopped;
 }
 
+/* The guesses of one node, which several threads are trying. */
+typedef struct {
+    const Node *node;
+    const Choices *choices;
+    PackedCode tried; /* already */
+    int next;
+    Knowledge best;
+    bool stopped;
+    bool out_of_memory;
+} Worklist;
+
+static void work_through(Search *search, Worklist *list)
+{
+    Knowledge best = {.total = SEARCH_IMPOSSIBLE};
+    for (;;) {
+        int index = 0;
+#pragma omp critical(optimal_worklist)
+        {
+            list->stopped |= search->pulse.stopped;
+            list->out_of_memory |= search->pulse.out_of_memory;
+            list->best = best.total < list->best.total ? best : list->best;
+            best = list->best;
+            index = list->stopped ? list->choices->count : list->next++;
+        }
+        if (index >= list->choices->count || !may_improve(search, list->node, best)) {
+            return;
+        }
+        const Choice choice = list->choices->items[index];
+        if (choice.score < best.total && choice.guess != list->tried) {
+            challenge(search, list->node, choice.guess, &best);
+        }
+    }
+}
+
+/* One second guess can be half of a whole proof, and would leave the other threads idle. */
+static Knowledge challenge_together(Search *search, Worklist *list)
+{
+    Search *team = search->team;
+    for (int i = 1; i < omp_get_num_threads(); i++) {
+#pragma omp task firstprivate(team, list)
+        work_through(&team[omp_get_thread_num()], list);
+    }
+    work_through(search, list);
+#pragma omp taskwait
+    search->pulse.stopped |= list->stopped;
+    search->pulse.out_of_memory |= list->out_of_memory;
+    return list->best;
+}
+
 /* Makes the node exact if its total is below `ceiling`, and otherwise raises its bound to that. */
 static void solve(Search *search, Node *node, int ceiling)
 {
@@ -186,9 +237,14 @@ static void solve(Search *search, Node *node, int ceiling)
     if (may_improve(search, node, best)) {
         search_list(search, node->set, node->key, best.total, &choices);
     }
-    for (int i = 0; i < choices.count && may_improve(search, node, best); i++) {
-        if (choices.items[i].score < best.total && choices.items[i].guess != hint) {
-            challenge(search, node, choices.items[i].guess, &best);
+    if (search->team && node->set.count > SHARED_SET) {
+        Worklist list = {.node = node, .choices = &choices, .tried = hint, .best = best};
+        best = challenge_together(search, &list);
+    } else {
+        for (int i = 0; i < choices.count && may_improve(search, node, best); i++) {
+            if (choices.items[i].score < best.total && choices.items[i].guess != hint) {
+                challenge(search, node, choices.items[i].guess, &best);
+            }
         }
     }
     free(choices.items);

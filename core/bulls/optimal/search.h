@@ -24,7 +24,7 @@ static inline Allowance allowance_after_guess(Allowance allowance)
 }
 
 /* It is aligned so that the counters of two threads never share a cache line. */
-typedef struct {
+typedef struct Search {
     _Alignas(CACHE_LINE) BullsSize size;
     Curve bound;
     Curve estimate;
@@ -33,6 +33,9 @@ typedef struct {
     Choices best;   /* owned; room for a list that is read at once */
     Pulse pulse;    /* the caller fills it in */
     int width;      /* the caller may change it between calls */
+    /* Within a parallel region that has other threads: every thread's Search, by its number. Those
+     * that wait at a barrier then help with large sets. Otherwise NULL. */
+    struct Search *team;
 } Search;
 
 /* False if memory ran out. Either way search_close must follow. */
