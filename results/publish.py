@@ -54,7 +54,7 @@ def rough(value: float | None) -> str:
     if value is None:
         return number(None)
     rounded = float(f"{value:.3g}")
-    return number(rounded) if rounded >= 100 else f"{rounded:g}"
+    return number(rounded) if rounded >= 100 else f"{rounded:#.3g}"
 
 
 def percent(share: float, decimals: int = 1) -> str:
@@ -77,13 +77,19 @@ def plot(name: str, description: str) -> str:
     return f"![{description}](plots/{name}.svg)"
 
 
+def quantity(value: str, unit: str) -> str:
+    """A value from a CSV file, with the decimals that it has there."""
+    decimals = len(value.partition(".")[2])
+    return f"{number(float(value) if value else None, decimals)} {unit}".strip()
+
+
 def figures(section: str) -> str:
     """The table of one benchmark section."""
     with keep(f"speed-{section}_figures.csv", "data").open(newline="") as file:
         rows = [
             [
                 row["measure"],
-                f"{row['value']} {row['unit']}" if row["value"] else "not measured",
+                quantity(row["value"], row["unit"]),
                 f"{row['target']}: {row['verdict']}" if row["target"] else "",
             ]
             for row in csv.DictReader(file)
@@ -134,7 +140,7 @@ def today() -> str:
 
 def rewrap(block: str) -> str:
     """Fills a paragraph or a list again, since its figures have changed its lines."""
-    if re.match(r"[|#!`]", block):
+    if re.match(r"[|#!]|```", block):
         return block
     return "\n".join(
         textwrap.fill(

@@ -9,10 +9,11 @@
 
 enum { MAX_WORDS = 48, TARGET_TEXT_SIZE = 40, KIB_PER_MIB = 1024 };
 
-/* About three significant digits. */
+/* About three significant digits, but none after the point for a count. */
 static int decimals_for(double value)
 {
-    return isfinite(value) && value > 0 ? (int)fmax(0, 2 - floor(log10(value))) : 0;
+    const bool fraction = isfinite(value) && value > 0 && value != floor(value);
+    return fraction ? (int)fmax(0, 2 - floor(log10(value))) : 0;
 }
 
 void speed_add(Speed *speed, Figure figure)
@@ -22,7 +23,7 @@ void speed_add(Speed *speed, Figure figure)
     if (figure.bound != NO_TARGET) {
         const bool floor = figure.bound == AT_LEAST;
         const bool met = floor ? figure.value >= figure.target : figure.value <= figure.target;
-        text_append(target, sizeof target, "at %s %g", floor ? "least" : "most", figure.target);
+        text_append(target, sizeof target, "at %s %.10g", floor ? "least" : "most", figure.target);
         verdict = met ? "met" : "MISSED";
     }
     table_add_text(&speed->table, figure.what);
