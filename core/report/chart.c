@@ -149,8 +149,9 @@ void chart_to_script(const Chart *chart, Canvas canvas, Buffer *script)
                  "set grid ytics linetype 1 linecolor '#E2E2E2'\n"
                  "set key outside right top Left reverse samplen 2\n"
                  "set style fill solid noborder\n"
-                 /* An error bar blanks a disc of this size, and 0 stands for the default. */
-                 "set pointintervalbox 0.001\n"
+                 /* An error bar blanks a disc of this size. 0 stands for the default, and a size
+                  * that rounds to 0 makes an SVG file that librsvg refuses. */
+                 "set pointintervalbox 0.01\n"
                  "set boxwidth %.9g\n"
                  "set pointsize %s\n",
                  bars.width, canvas.format == IMAGE_PNG ? "1.2" : "0.7");
