@@ -5,8 +5,9 @@ UNIT := $(BUILD)/tests/unit
 E2E := $(BUILD)/tests/e2e
 FAKES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fakes/*.c))
 SUPPORT := $(call objects,$(call sources,tests/support))
+TEST_LIBS := -lcriterion -ljansson -levent_core -lncursesw -lvterm -lseccomp -fopenmp -lm
 
-$(UNIT) $(E2E): LIBS = -lcriterion -ljansson -levent_core -lncursesw -lvterm -lseccomp -fopenmp -lm
+$(UNIT) $(E2E): LIBS = $(TEST_LIBS)
 $(UNIT): $(call objects,$(call sources,tests/core tests/apps tests/sim tests/bench)) $(SUPPORT) \
     $(TESTED_ARCHIVES) $(CORE)
 	$(link)

@@ -1,6 +1,6 @@
 MPI_TESTS := $(BUILD)/tests/mpi
 
-$(MPI_TESTS): LIBS = -lcriterion -ljansson -lm
+$(MPI_TESTS): LIBS = $(TEST_LIBS)
 $(MPI_TESTS): $(call objects,$(call sources,tests/mpi)) $(SUPPORT) $(CORE)
 	$(link)
 
