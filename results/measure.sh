@@ -31,7 +31,7 @@ measure() {
     strength)
         record hunch-sim tournament --games 100000 --overwrite --seed 1
         for player in random classic tracker ace; do
-            record hunch-sim exploit --target $player --label $player --seed 1
+            record hunch-sim exploit --target $player --games 100000 --label $player --seed 1
         done
         ;;
     forking)

@@ -46,20 +46,78 @@ static void add_scarcity(const Grid *relative, const Terrain *terrain, float wei
     }
 }
 
-void tactics_score_cells(const Trail *trail, const Terrain *terrain, const float *weights,
-                         Grid *scores)
+/* What each feature counts for in one state of a trail. */
+typedef struct {
+    float likely;
+    float support;
+    float sole_support;
+    float holes;
+    float wide_holes;
+    float scarcity;
+    float exposure;
+    float colour;
+} Leanings;
+
+static Leanings leanings_of(const Trail *trail, const float *weights)
 {
     /* From -1 just after a step, through 0 half way to the usual next one. */
     const float waited = (float)(trail->misses * trail->misses);
-    const float lateness = (2 * waited - trail->full_room) / (2 * waited + trail->full_room);
-    const float likely = tactics_phased(&weights[CELL_LIKELY], trail);
-    const float support = tactics_phased(&weights[CELL_SUPPORT], trail);
-    const float sole_support =
-        tactics_phased(&weights[CELL_SOLE_SUPPORT], trail) + weights[CELL_LATE_SUPPORT] * lateness;
-    const float scarcity = tactics_phased(&weights[CELL_SCARCITY], trail);
-    const float exposure = tactics_exposure_weight(&weights[CELL_EXPOSURE], trail);
-    const float colour = colour_score(trail, weights) * (float)(trail->opening > 0);
+    const float late = (2 * waited - trail->full_room) / (2 * waited + trail->full_room);
+    return (Leanings){
+        .likely = tactics_phased(&weights[CELL_LIKELY], trail) + weights[CELL_LATE_LIKELY] * late +
+                  weights[CELL_LIKELY_LAST_LIFE] * (float)(trail->lives == 1),
+        .support =
+            tactics_phased(&weights[CELL_SUPPORT], trail) + weights[CELL_LATE_SUPPORT] * late,
+        .sole_support = tactics_phased(&weights[CELL_SOLE_SUPPORT], trail) +
+                        weights[CELL_LATE_SOLE_SUPPORT] * late,
+        .holes =
+            tactics_phased(&weights[CELL_HOLES], trail) + weights[CELL_FRESH_HOLES] * trail->fresh,
+        .wide_holes = tactics_phased(&weights[CELL_WIDE_HOLES], trail),
+        .scarcity = tactics_phased(&weights[CELL_SCARCITY], trail),
+        .exposure = tactics_exposure_weight(&weights[CELL_EXPOSURE], trail) +
+                    weights[CELL_FRESH_EXPOSURE] * trail->fresh,
+        .colour = colour_score(trail, weights) * (float)(trail->opening > 0),
+    };
+}
 
+/* Sets each cell to the mean of the four around it, with 0 beyond the walls. */
+static void blur(const Grid *grid, const Terrain *terrain, Grid *blurred)
+{
+    grid_begin(blurred, grid->size);
+    for (int slot = GRID_MARGIN; slot < grid->end; slot += GRID_LANES) {
+        grid_store(blurred, slot,
+                   terrain_mask(terrain, slot, grid_around(grid, slot) / (float)DIRECTION_COUNT));
+    }
+}
+
+static void add_holes(const Grid *relative, const Terrain *terrain, Leanings lean, Grid *scores)
+{
+    /* Odds above this share of the best are no hole at all. */
+    static const float brim = 0.67F;
+    Grid holes;
+    grid_begin(&holes, relative->size);
+    for (int slot = GRID_MARGIN; slot < holes.end; slot += GRID_LANES) {
+        const Lanes depth = lanes_max(1 - grid_load(relative, slot) * (1 / brim), lanes_of(0));
+        grid_store(&holes, slot, terrain_mask(terrain, slot, depth));
+    }
+    /* By the steps that they are spread over. grid_around adds one more. */
+    Grid one;
+    Grid two;
+    Grid three;
+    blur(&holes, terrain, &one);
+    blur(&one, terrain, &two);
+    blur(&two, terrain, &three);
+    for (int slot = GRID_MARGIN; slot < scores->end; slot += GRID_LANES) {
+        grid_store(scores, slot,
+                   grid_load(scores, slot) + lean.holes * grid_around(&one, slot) +
+                       lean.wide_holes * grid_around(&three, slot));
+    }
+}
+
+void tactics_score_cells(const Trail *trail, const Terrain *terrain, const float *weights,
+                         Grid *scores)
+{
+    const Leanings lean = leanings_of(trail, weights);
     Grid relative;
     relative_odds(trail, terrain, &relative);
     /* What each cell is worth to those of its neighbours from which the sub could step onto it. */
@@ -68,17 +126,18 @@ void tactics_score_cells(const Trail *trail, const Terrain *terrain, const float
     for (int slot = GRID_MARGIN; slot < relative.end; slot += GRID_LANES) {
         const Lanes share = 1 / lanes_max(grid_around(&relative, slot), lanes_of(1));
         grid_store(&worth, slot,
-                   terrain_mask(terrain, slot, share * (support + sole_support * share)));
+                   terrain_mask(terrain, slot, share * (lean.support + lean.sole_support * share)));
     }
     grid_begin(scores, relative.size);
     for (int slot = GRID_MARGIN; slot < relative.end; slot += GRID_LANES) {
         grid_store(scores, slot,
-                   likely * grid_load(&relative, slot) + grid_around(&worth, slot) +
-                       exposure * grid_load(&terrain->exposure, slot) +
-                       colour * grid_load(&terrain->colour, slot));
+                   lean.likely * grid_load(&relative, slot) + grid_around(&worth, slot) +
+                       lean.exposure * grid_load(&terrain->exposure, slot) +
+                       lean.colour * grid_load(&terrain->colour, slot));
     }
-    if (scarcity != 0) {
-        add_scarcity(&relative, terrain, scarcity, scores);
+    add_holes(&relative, terrain, lean, scores);
+    if (lean.scarcity != 0) {
+        add_scarcity(&relative, terrain, lean.scarcity, scores);
     }
     const float mean = grid_dot(&trail->belief.odds, scores);
     for (int slot = GRID_MARGIN; slot < relative.end; slot += GRID_LANES) {

@@ -24,14 +24,25 @@ typedef enum {
      * They are high on the edge of a cleared patch. */
     CELL_SUPPORT = CELL_LIKELY + PHASE_COUNT,
     CELL_SOLE_SUPPORT = CELL_SUPPORT + PHASE_COUNT,
+    /* How far the cells two steps from it have been cleared. Shots that keep together clear a
+     * patch, which one step cannot fill again. */
+    CELL_HOLES = CELL_SOLE_SUPPORT + PHASE_COUNT,
+    /* The same for four steps. */
+    CELL_WIDE_HOLES = CELL_HOLES + PHASE_COUNT,
     /* How much the sub would need the cell in order to flatten its odds with a step. */
-    CELL_SCARCITY = CELL_SOLE_SUPPORT + PHASE_COUNT,
+    CELL_SCARCITY = CELL_WIDE_HOLES + PHASE_COUNT,
     CELL_EXPOSURE = CELL_SCARCITY + PHASE_COUNT,
     /* A hit is worth more where more hits will follow it, but only while more are needed. */
     CELL_EXPOSURE_LAST_LIFE = CELL_EXPOSURE + PHASE_COUNT,
     CELL_EXPOSURE_TWO_LIVES,
-    /* More of CELL_SOLE_SUPPORT, the longer the sub has stood still. */
+    /* More of these until the sub has had time to leave a bad start cell. */
+    CELL_FRESH_EXPOSURE,
+    CELL_FRESH_HOLES,
+    /* More of these, the longer the sub has stood still. */
     CELL_LATE_SUPPORT,
+    CELL_LATE_SOLE_SUPPORT,
+    CELL_LATE_LIKELY,
+    CELL_LIKELY_LAST_LIFE,
     /* Whether its colour is that of the last miss, has the higher peak, has fewer cells left, or
      * is where the sub would be if it had stepped because its colour was under fire. */
     CELL_SAME_COLOUR,

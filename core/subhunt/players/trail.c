@@ -66,7 +66,7 @@ static void survey(Trail *trail, const Terrain *terrain)
 
 void trail_start(Trail *trail, const Terrain *terrain, int lives)
 {
-    *trail = (Trail){.lives = lives};
+    *trail = (Trail){.lives = lives, .fresh = 1};
     belief_start(&trail->belief, terrain->colour.size);
     survey(trail, terrain);
 }
@@ -82,6 +82,7 @@ void trail_shot(Trail *trail, const Terrain *terrain, Event event)
     trail->waste += latest_share * ((float)wasted - trail->waste);
     belief_shot(&trail->belief, event);
     trail->lives -= hit;
+    trail->fresh = hit ? 0 : trail->fresh;
     trail->misses = hit ? 0 : trail->misses + !wasted;
     trail->last_colour = hit ? 0 : grid_at(&terrain->colour, event.target);
     trail->miss_colour += trail->last_colour;
@@ -94,6 +95,7 @@ void trail_step(Trail *trail, const Terrain *terrain, const Grid *appeal)
     belief_step(&trail->belief, appeal);
     trail->fled_colour =
         -(remembered * trail->fled_colour + trail->miss_colour / (float)(trail->misses + 1));
+    trail->fresh /= 2;
     trail->miss_colour = 0;
     trail->misses = 0;
     trail->last_colour = 0;

@@ -45,6 +45,7 @@ typedef struct {
     float miss_colour; /* the sum of their colours */
     float fled_colour; /* the colour that it has now, if it has been stepping out of the fire */
     float waste;       /* the share of recent shots that fell where it could not be */
+    float fresh;       /* 1 on its start cell, halved by each step, and 0 once it has been hit */
     Half light;        /* colour 1 */
     Half dark;
     float peak;

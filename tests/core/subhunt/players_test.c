@@ -115,7 +115,7 @@ Test(players, a_version_always_plays_the_same_games)
         {"random", 1, 0xBA2E63C2D2C588CB},
         {"classic", 1, 0x6B6BEF9DB8935A3D},
         {"tracker", 1, 0xC4017B0AA5FDB48D},
-        {"ace", 1, 0x65EE62D44EDBFF9B},
+        {"ace", 1, 0xBD4B37B6140D4F4B},
     };
     cr_assert_eq(COUNT_OF(pins), roster_count());
     for (size_t i = 0; i < COUNT_OF(pins); i++) {

@@ -1,6 +1,7 @@
 #include "subhunt/players/flatten.h"
 #include "subhunt/players/rough.h"
 #include "subhunt/players/suspicion.h"
+#include "subhunt/players/tactics.h"
 
 #include "tests/support/expect.h"
 
@@ -64,6 +65,45 @@ Test(flatten, a_sweep_that_no_mix_can_answer_leaves_sound_odds)
             cr_expect_eq(trail.light.cells + trail.dark.cells, reachable);
         }
     }
+}
+
+/* How much more a cell scores than the top left corner, by one weight alone. */
+static float score_by(CellWeight weight, const Trail *trail, const Terrain *terrain, Cell cell)
+{
+    float weights[CELL_WEIGHT_COUNT] = {0};
+    weights[weight] = 1;
+    Grid scores;
+    tactics_score_cells(trail, terrain, weights, &scores);
+    return grid_at(&scores, cell) - grid_at(&scores, (Cell){0, 0});
+}
+
+Test(tactics, a_hole_counts_by_the_paths_that_lead_to_it)
+{
+    Terrain terrain;
+    Trail trail;
+    terrain_start(&terrain, 11);
+    trail_start(&trail, &terrain, 5);
+    trail_shot(&trail, &terrain, (Event){EVENT_MISS, {5, 5}});
+    cr_expect_float_eq(score_by(CELL_HOLES, &trail, &terrain, (Cell){6, 6}), 2 / 4.0, 1e-5);
+    cr_expect_float_eq(score_by(CELL_HOLES, &trail, &terrain, (Cell){7, 5}), 1 / 4.0, 1e-5);
+    cr_expect_float_eq(score_by(CELL_HOLES, &trail, &terrain, (Cell){6, 5}), 0, 1e-5);
+    cr_expect_float_eq(score_by(CELL_HOLES, &trail, &terrain, (Cell){7, 7}), 0, 1e-5);
+    cr_expect_float_eq(score_by(CELL_WIDE_HOLES, &trail, &terrain, (Cell){7, 7}), 6 / 64.0, 1e-5);
+}
+
+Test(tactics, the_start_cell_matters_less_with_each_step_and_not_at_all_after_a_hit)
+{
+    Terrain terrain;
+    Trail trail;
+    terrain_start(&terrain, 7);
+    trail_start(&trail, &terrain, 5);
+    const Cell middle = {3, 3};
+    const float at_first = score_by(CELL_FRESH_EXPOSURE, &trail, &terrain, middle);
+    cr_expect_lt(at_first, 0);
+    step_flat(&trail, &terrain, NULL);
+    cr_expect_float_eq(score_by(CELL_FRESH_EXPOSURE, &trail, &terrain, middle), at_first / 2, 1e-5);
+    trail_shot(&trail, &terrain, (Event){EVENT_HIT, middle});
+    cr_expect_eq(score_by(CELL_FRESH_EXPOSURE, &trail, &terrain, middle), 0);
 }
 
 Test(rough, the_stand_ins_are_close_and_stay_in_range)
