@@ -56,19 +56,25 @@ bool race_mmstrat(Speed *speed, Subject subject, PeerRun peer, Timing ours)
     return true;
 }
 
-/* The two take turns, so that a slow spell of the machine hits both. */
+/* The two take turns, so that a slow spell of the machine hits both. Their totals are compared,
+ * because one core is more likely than two to have had a quiet moment for its best run. */
 bool race_two_jobs(Speed *speed, Subject subject, const char *const *one_job,
                    const char *const *two_jobs)
 {
-    Timing one = race_untimed();
-    Timing two = race_untimed();
-    for (int round = 0; round < RACE_ROUNDS; round++) {
-        if (!race_time(speed, one_job, 1, &one) || !race_time(speed, two_jobs, 1, &two)) {
+    static const double least_seconds = 20;
+    double one = 0;
+    double two = 0;
+    for (int round = 0; round < RACE_ROUNDS || one + two < least_seconds; round++) {
+        Timing alone = race_untimed();
+        Timing together = race_untimed();
+        if (!race_time(speed, one_job, 1, &alone) || !race_time(speed, two_jobs, 1, &together)) {
             return false;
         }
+        one += alone.seconds;
+        two += together.seconds;
     }
-    race_add(speed, subject,
-             (Figure){"two_jobs", "two jobs against one", one.seconds / two.seconds, "times",
-                      AT_LEAST, two_job_target});
+    race_add(
+        speed, subject,
+        (Figure){"two_jobs", "two jobs against one", one / two, "times", AT_LEAST, two_job_target});
     return true;
 }
