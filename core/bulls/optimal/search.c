@@ -9,7 +9,7 @@ enum {
     TINY_SET = 8,       /* its own members are tried before anything else */
     SMALL_SET = 24,     /* it is solved exactly at any width, which is as quick */
     SURVEYED_SET = 100, /* beyond this a survey's bound is too weak to pay, except in a proof */
-    SHARED_SET = 100,   /* beyond this it pays to let idle threads try some of its guesses */
+    SHARED_SET = 250,   /* idle threads help beyond this; below it they mostly repeat each other */
     LARGE_SET = 255,    /* beyond this the ranking of guesses is surer, and half the width does */
     HUGE_SET = 1024,    /* and beyond this a quarter */
     TRY_WORK = 8,       /* for each candidate */
