@@ -33,6 +33,8 @@ measure() {
         for player in random classic tracker ace; do
             record hunch-sim exploit --target $player --games 100000 --label $player --seed 1
         done
+        record hunch-sim exploit --target ace --effort 500000 --games 100000 --label longer --seed 1
+        record hunch-sim exploit --target ace --size 3 --games 100000 --label small --seed 1
         ;;
     forking)
         record hunch-bench compare --seed 1
