@@ -42,6 +42,7 @@ typedef enum {
     CELL_LATE_SUPPORT,
     CELL_LATE_SOLE_SUPPORT,
     CELL_LATE_LIKELY,
+    /* More of CELL_LIKELY when one more hit will sink the sub. */
     CELL_LIKELY_LAST_LIFE,
     /* Whether its colour is that of the last miss, has the higher peak, has fewer cells left, or
      * is where the sub would be if it had stepped because its colour was under fire. */
