@@ -72,6 +72,19 @@ Test(optimal, it_agrees_with_brute_force_under_every_limit_on_guesses)
     }
 }
 
+/* Smaller games have no set that is large enough to be shared. */
+Test(optimal, threads_that_share_a_large_set_reach_the_same_total)
+{
+    const BullsSize size = {4, 10};
+    const OptimalResult alone = search((OptimalSettings){.size = size, .width = 2});
+    const OptimalResult together = search((OptimalSettings){.size = size, .width = 2, .jobs = 3});
+    cr_expect_eq(together.total, alone.total);
+    if (!is_instrumented()) {
+        const OptimalResult proof = search((OptimalSettings){.size = size, .jobs = 3});
+        cr_expect(proof.total == 26274 && proof.lower_bound == 26274);
+    }
+}
+
 Test(optimal, jobs_memory_and_simd_do_not_change_the_total)
 {
     const BullsSize size = {4, is_instrumented() ? 7 : 8};
