@@ -5,10 +5,7 @@ void response_say(Response *response, Audience audience, const char *format, ...
     if (audience != TO_BOTH && audience != response->audience) {
         return;
     }
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprint(&response->text, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, buffer_vprint, &response->text);
     buffer_print(&response->text, "\n");
     if (response->text.failed) {
         error_out_of_memory(&response->warning);

@@ -2,7 +2,6 @@
 
 #include <curses.h>
 #include <langinfo.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,10 +59,7 @@ const char *paint_glyph(const char *fancy, const char *plain)
 void pen_print(Pen *pen, Style style, const char *format, ...)
 {
     char whole[TEXT_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(whole, sizeof whole, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, whole, sizeof whole);
     char text[TEXT_SIZE];
     size_t size = strlen(whole) + 1;
     do {

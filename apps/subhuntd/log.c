@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -84,10 +83,7 @@ void log_line(Log *log, const char *format, ...)
         log->dropped++;
         return;
     }
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, message, sizeof message);
     queue(log, message);
     flush(log);
 }

@@ -57,13 +57,6 @@ ServerCheck exam_rules_or_running(const Exam *exam)
     return exam_failed(exam, CHECK_RULES) ? CHECK_RULES : exam->running;
 }
 
-PRINTF_LIKE(1, 0) static Error format_text(const char *format, va_list arguments)
-{
-    Error result;
-    vsnprintf(result.text, sizeof result.text, format, arguments);
-    return result;
-}
-
 static void set_grade(CheckOutcome *outcome, Grade grade, const char *text)
 {
     *outcome = (CheckOutcome){.grade = grade};
@@ -89,18 +82,16 @@ bool exam_abandon(Exam *exam, const char *trouble)
 
 void exam_pass(Exam *exam, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    grade_running(exam, GRADE_PASS, format_text(format, arguments).text);
-    va_end(arguments);
+    Error text;
+    FORWARD_FORMAT(format, error_vset, &text);
+    grade_running(exam, GRADE_PASS, text.text);
 }
 
 bool exam_skip(Exam *exam, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    grade_running(exam, GRADE_SKIP, format_text(format, arguments).text);
-    va_end(arguments);
+    Error text;
+    FORWARD_FORMAT(format, error_vset, &text);
+    grade_running(exam, GRADE_SKIP, text.text);
     return false;
 }
 
@@ -140,18 +131,14 @@ static bool blame_suspect(Exam *exam, Symptom symptom, Error text)
 
 bool exam_fail(Exam *exam, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    const Error text = format_text(format, arguments);
-    va_end(arguments);
+    Error text;
+    FORWARD_FORMAT(format, error_vset, &text);
     return blame_suspect(exam, SYMPTOM_WRONG, text);
 }
 
 bool exam_fail_with(Exam *exam, Symptom symptom, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    const Error text = format_text(format, arguments);
-    va_end(arguments);
+    Error text;
+    FORWARD_FORMAT(format, error_vset, &text);
     return blame_suspect(exam, symptom, text);
 }

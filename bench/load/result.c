@@ -17,13 +17,8 @@ const char *failure_name(FailureKind kind)
 
 bool failure_set(Failure *failure, FailureKind kind, const char *format, ...)
 {
-    char text[ERROR_TEXT_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     failure->kind = kind;
-    text_copy_printable(failure->error.text, sizeof failure->error.text, text);
+    FORWARD_FORMAT(format, error_vset, &failure->error);
     return false;
 }
 

@@ -23,11 +23,7 @@ static FailureKind commonest_error(const LoadResult *result)
 void verdict_add(LoadVerdict *verdict, const char *format, ...)
 {
     if (verdict->count < VERDICT_MAX_REASONS) {
-        Error *reason = &verdict->reasons[verdict->count++];
-        va_list arguments;
-        va_start(arguments, format);
-        vsnprintf(reason->text, sizeof reason->text, format, arguments);
-        va_end(arguments);
+        FORWARD_FORMAT(format, error_vset, &verdict->reasons[verdict->count++]);
     }
 }
 

@@ -69,10 +69,7 @@ void buffer_vprint(Buffer *buffer, const char *format, va_list arguments)
 
 void buffer_print(Buffer *buffer, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprint(buffer, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, buffer_vprint, buffer);
 }
 
 const char *buffer_string(const Buffer *buffer)

@@ -10,14 +10,16 @@
 /* Keeps room after a long path for the cause that follows it. */
 enum { CONTEXT_SIZE = ERROR_TEXT_SIZE - 128 };
 
-bool error_set(Error *error, const char *format, ...)
+void error_vset(Error *error, const char *format, va_list arguments)
 {
     Error fresh;
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
-    va_end(arguments);
     text_copy_printable(error->text, sizeof error->text, fresh.text);
+}
+
+bool error_set(Error *error, const char *format, ...)
+{
+    FORWARD_FORMAT(format, error_vset, error);
     return false;
 }
 
@@ -25,10 +27,7 @@ bool error_from_errno(Error *error, const char *format, ...)
 {
     const int cause = errno;
     char context[CONTEXT_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(context, sizeof context, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, context, sizeof context);
     error_set(error, "%s: %s", context, strerror(cause));
     errno = cause;
     return false;

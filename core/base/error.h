@@ -12,10 +12,11 @@ typedef struct {
     char text[ERROR_TEXT_SIZE];
 } Error;
 
-/* Each returns false, so that a caller can write `return error_set(...)`. Control characters in the
+/* It returns false, so that a caller can write `return error_set(...)`. Control characters in the
  * message become '?', so it is safe to quote what a user typed. An argument may be the error's own
  * text, to add context to it. */
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+void error_vset(Error *error, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 /* The same, followed by a colon and the meaning of errno. It leaves errno as it was. */
 bool error_from_errno(Error *error, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,7 +1,6 @@
 #include "base/text.h"
 
 #include <limits.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -90,20 +89,14 @@ bool span_copy(Span span, char *out, size_t size)
 ShortText short_text(const char *format, ...)
 {
     ShortText result;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, result.text, sizeof result.text);
     return result;
 }
 
 void text_append(char *out, size_t size, const char *format, ...)
 {
     const size_t used = strlen(out);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(out + used, size - used, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, out + used, size - used);
 }
 
 void text_append_choice(char *out, size_t size, const char *item, size_t index, size_t count)

@@ -39,18 +39,14 @@ static Nanoseconds after_ms(int milliseconds)
 PRINTF_LIKE(3, 4)
 static bool fail(Bot *bot, ForfeitCause cause, const char *format, ...)
 {
-    Buffer detail = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprint(&detail, format, arguments);
-    va_end(arguments);
+    Error detail;
+    FORWARD_FORMAT(format, error_vset, &detail);
     bot->forfeit.cause = cause;
     bot->silent = false;
-    text_copy_printable(bot->forfeit.detail, sizeof bot->forfeit.detail, buffer_string(&detail));
+    text_copy_printable(bot->forfeit.detail, sizeof bot->forfeit.detail, detail.text);
     Buffer *log = &bot->link.log;
     const bool mid_line = log->length > 0 && log->data[log->length - 1] != '\n';
     buffer_print(log, "%s%s%s]\n", mid_line ? "\n" : "", note_opening, bot->forfeit.detail);
-    buffer_free(&detail);
     return false;
 }
 

@@ -207,10 +207,7 @@ bool file_replace(const char *path, const Buffer *contents, Error *error)
 void file_set_add(FileSet *set, Buffer contents, const char *name_format, ...)
 {
     NamedFile file = {.contents = contents};
-    va_list arguments;
-    va_start(arguments, name_format);
-    vsnprintf(file.name, sizeof file.name, name_format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(name_format, vsnprintf, file.name, sizeof file.name);
     if (!ARRAY_PUSH(&set->files, file)) {
         set->failed = true;
         buffer_free(&contents);

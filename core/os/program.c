@@ -27,15 +27,10 @@ void program_start(void)
 
 void program_warn(const char *format, ...)
 {
-    char raw[ERROR_TEXT_SIZE];
-    char message[ERROR_TEXT_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
-    va_end(arguments);
-    text_copy_printable(message, sizeof message, raw);
+    Error message;
+    FORWARD_FORMAT(format, error_vset, &message);
     fflush(stdout);
-    fprintf(stderr, "%s: %s\n", program_invocation_short_name, message);
+    fprintf(stderr, "%s: %s\n", program_invocation_short_name, message.text);
 }
 
 ExitStatus program_fail(const Error *error)

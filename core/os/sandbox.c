@@ -48,10 +48,7 @@ PRINTF_LIKE(2, 3)
 static void add(ArgumentList *list, const char *format, ...)
 {
     Buffer word = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprint(&word, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, buffer_vprint, &word);
     if (word.failed || !ARRAY_PUSH(&list->words, word.data)) {
         list->failed = true;
         buffer_free(&word);

@@ -3,7 +3,6 @@
 #include "base/text.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,10 +32,7 @@ void progress_line(Progress *progress, const char *format, ...)
         return;
     }
     char raw[LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(raw, sizeof raw, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, raw, sizeof raw);
 
     /* A line that wrapped could not be wiped. */
     struct winsize window = {0};

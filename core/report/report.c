@@ -36,42 +36,27 @@ static FILE *text_stream(const Report *report)
 void report_title(Report *report, const char *format, ...)
 {
     buffer_print(&report->heading, "<h2 id=\"%s\"", report->part);
-    va_list arguments;
-    va_start(arguments, format);
-    say(text_stream(report), &report->heading, ">", "</h2>", format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, say, text_stream(report), &report->heading, ">", "</h2>");
 }
 
 void report_say(Report *report, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    say(text_stream(report), &report->body, "<p>", "</p>", format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, say, text_stream(report), &report->body, "<p>", "</p>");
 }
 
 void report_subject(Report *report, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(report->subject, sizeof report->subject, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, report->subject, sizeof report->subject);
 }
 
 void report_finding(Report *report, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    say(NULL, &report->finding, PAGE_FINDING, "</p>", format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, say, NULL, &report->finding, PAGE_FINDING, "</p>");
 }
 
 void report_failure(Report *report, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    say(NULL, &report->heading, PAGE_FAILURE "Failed: ", "</p>", format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, say, NULL, &report->heading, PAGE_FAILURE "Failed: ", "</p>");
 }
 
 void report_data(Report *report, const char *name, Table *table)

@@ -1,6 +1,5 @@
 #include "wire/fault.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 static const char *const code_names[] = {"syntax",  "state", "range",   "limit",
@@ -9,10 +8,7 @@ static const char *const code_names[] = {"syntax",  "state", "range",   "limit",
 bool fault_set(Fault *fault, FaultCode code, const char *format, ...)
 {
     fault->code = code;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(fault->text, sizeof fault->text, format, arguments);
-    va_end(arguments);
+    FORWARD_FORMAT(format, vsnprintf, fault->text, sizeof fault->text);
     return false;
 }
 

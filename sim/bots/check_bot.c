@@ -50,8 +50,8 @@ static ExitStatus check(const CheckupPlan *plan, const RunOptions *run, const ch
     const bool ready = result.worst != FINDING_PROBLEM && !interrupt_seen();
     const char *conclusion = interrupt_seen() ? "Interrupted." : conclusions[result.worst];
     report_say(&report, "%s", conclusion);
-    report_finding(&report, "%s%s%s%s", conclusion, result.gravest[0] ? " " : "", result.gravest,
-                   result.gravest[0] ? "." : "");
+    report_finding(&report, result.gravest.text[0] ? "%s %s." : "%s", conclusion,
+                   result.gravest.text);
     json_t *summary =
         json_pack("{s:s, s:I, s:b, s:b, s:o}", "game", game, "seed", (json_int_t)plan->seed,
                   "sandbox", sandboxed, "ready", ready, "findings", result.findings);

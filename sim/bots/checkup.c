@@ -73,14 +73,11 @@ static void add_finding(Checkup *checkup, const char *check, Severity severity, 
     if (interrupt_seen() || !bot_check(&checkup->bot, &(Error){""})) {
         return;
     }
-    Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprint(&text, format, arguments);
-    va_end(arguments);
+    Error text;
+    FORWARD_FORMAT(format, error_vset, &text);
 
     Report *report = checkup->report;
-    report_say(report, "%-8s %s", verdicts[severity], buffer_string(&text));
+    report_say(report, "%-8s %s", verdicts[severity], text.text);
     if (advice[0] != '\0') {
         if (!checkup->bot.link.running) {
             show_last_lines(report, "The last lines (< to it, > from it):",
@@ -94,12 +91,11 @@ static void add_finding(Checkup *checkup, const char *check, Severity severity, 
     CheckupResult *result = checkup->result;
     if (severity > result->worst) {
         result->worst = severity;
-        text_copy_printable(result->gravest, sizeof result->gravest, buffer_string(&text));
+        result->gravest = text;
     }
-    json_array_append_new(result->findings, json_pack("{s:s, s:s, s:s, s:s}", "check", check,
-                                                      "verdict", verdicts[severity], "text",
-                                                      buffer_string(&text), "advice", advice));
-    buffer_free(&text);
+    json_array_append_new(result->findings,
+                          json_pack("{s:s, s:s, s:s, s:s}", "check", check, "verdict",
+                                    verdicts[severity], "text", text.text, "advice", advice));
 }
 
 static const char *advice_for(const Bot *bot, ForfeitCause cause)

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     json_t *findings; /* a new list */
     Severity worst;
-    char gravest[ERROR_TEXT_SIZE]; /* the first finding of that severity */
+    Error gravest; /* the first finding of that severity */
 } CheckupResult;
 
 /* Tells each finding in the report as it is made, and stops at the first problem. After Ctrl-C it
