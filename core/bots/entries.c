@@ -183,7 +183,23 @@ static int is_entry(const struct dirent *file)
            (file->d_type == DT_DIR || !matches(notes, file->d_name));
 }
 
-static bool read_each(const char *folder, const char *out, struct dirent *const *files, int count,
+/* Takes our own output folder off the list, and returns how many files are left. */
+static int drop_output(const char *folder, const char *out, struct dirent **files, int count)
+{
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        Path path;
+        if (out && path_format(&path, &(Error){""}, "%s/%s", folder, files[i]->d_name) &&
+            file_is_same(path.text, out)) {
+            free(files[i]);
+        } else {
+            files[kept++] = files[i];
+        }
+    }
+    return kept;
+}
+
+static bool read_each(const char *folder, struct dirent *const *files, int count,
                       EntryList *entries, Error *error)
 {
     if (count > ENTRY_LIMIT) {
@@ -198,9 +214,7 @@ static bool read_each(const char *folder, const char *out, struct dirent *const 
         if (!path_format(&path, error, "%s/%s", folder, files[i]->d_name)) {
             return false;
         }
-        if (!out || !file_is_same(path.text, out)) {
-            entry_read(path.text, &entries->items[entries->count++]);
-        }
+        entry_read(path.text, &entries->items[entries->count++]);
     }
     if (entries->count == 0) {
         return error_set(error,
@@ -215,11 +229,12 @@ static bool read_each(const char *folder, const char *out, struct dirent *const 
 bool entries_read(const char *folder, const char *out, EntryList *entries, Error *error)
 {
     struct dirent **files = NULL;
-    const int count = scandir(folder, &files, is_entry, alphasort);
+    int count = scandir(folder, &files, is_entry, alphasort);
     if (count < 0) {
         return error_from_errno(error, "cannot read the folder %s", folder);
     }
-    const bool ok = read_each(folder, out, files, count, entries, error);
+    count = drop_output(folder, out, files, count);
+    const bool ok = read_each(folder, files, count, entries, error);
     for (int i = 0; i < count; i++) {
         free(files[i]);
     }

@@ -64,7 +64,8 @@ Test(entries, a_folder_that_is_missing_empty_or_too_full_is_refused)
         expect_contains(error.text, cases[i][1]);
     }
     if (!is_under_valgrind()) {
-        cr_expect(entries_read(scratch_path("most"), NULL, &entries, &error));
+        shell("mkdir most/out");
+        cr_expect(entries_read(scratch_path("most"), scratch_path("most/out"), &entries, &error));
         cr_expect_eq(entries.count, ENTRY_LIMIT);
         free(entries.items);
     }
