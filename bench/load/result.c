@@ -1,11 +1,8 @@
 #include "bench/load/result.h"
 
-#include "base/text.h"
 
 #include <errno.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 const char *failure_name(FailureKind kind)

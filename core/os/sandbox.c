@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <glob.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define PROGRAM_FOLDERS "/usr/local/bin:/usr/bin:/bin"
