@@ -1,7 +1,7 @@
 C_FILES := $(sort $(shell find core apps sim bench tests -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %.c,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 JS_FILES := $(sort $(shell find core sim -name '*.js'))
-PYTHON_SOURCE := $(sort $(shell find sim results tests/fakes -name '*.py'))
+PYTHON_SOURCE := $(sort $(shell find .ci sim results tests/fakes -name '*.py'))
 
 .PHONY: format lint lint-scripts tidy
 
@@ -12,6 +12,7 @@ lint: ## Check layout, include order, warnings under gcc and clang, clang-tidy, 
 	$(call need,build test lint mpi)
 	@clang-format --dry-run --Werror $(C_FILES)
 	sh .ci/layers.sh
+	$(PYTHON) .ci/links.py
 	@+$(SUBMAKE) lint-scripts
 	@+$(SUBMAKE) test-programs VARIANT=strict MPI=1 CC=gcc
 	@+$(SUBMAKE) tidy

@@ -43,7 +43,7 @@ static bool hear_bot(LocalReferee *local, Error *error)
     } else if (match->end != END_NONE && !interrupt_seen()) {
         bot_match_tell_the_end(match, SEAT_SECOND, local->bot);
     }
-    return bot_check(local->bot, error);
+    return bot_check_resources(local->bot, error);
 }
 
 static bool ask(RefereeConnection *connection, const Request *request, Error *error)

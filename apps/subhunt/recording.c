@@ -60,7 +60,7 @@ bool recording_of_players(Recording *recording, const SeatHolder seats[SEAT_COUN
     if (bot && interrupt_seen()) {
         return error_set(error, "interrupted while the bot was playing");
     }
-    return whole && (!bot || bot_check(bot, error));
+    return whole && (!bot || bot_check_resources(bot, error));
 }
 
 bool recording_of_game(Recording *recording, const ClientGame *game, Error *error)

@@ -2,7 +2,7 @@
 
 #include "apps/subhuntd/sandbox.h"
 #include "apps/subhuntd/signals.h"
-#include "os/forks.h"
+#include "os/rseq.h"
 #include "os/seed.h"
 
 #include <errno.h>
@@ -29,7 +29,7 @@ bool children_open(Children *children, ClientEntry *room, Error *error)
     children->pipe_capacity = (size_t)fcntl(ends[0], F_GETPIPE_SZ);
     children->next_sweep = NO_DEADLINE;
     client_table_open(&children->table, room, seed_secret());
-    forks_make_cheap();
+    rseq_unregister();
     return true;
 }
 
@@ -68,7 +68,7 @@ static bool set_up_child(const ChildPlan *plan)
     const bool sandbox = plan->settings->sandbox;
     closefrom(sandbox ? STDERR_FILENO : STDERR_FILENO + 1);
     signals_resume_in_child();
-    return !sandbox || sandbox_seal_child();
+    return !sandbox || server_sandbox_seal_child();
 }
 
 static _Noreturn void run_child(const ChildPlan *plan)
@@ -103,7 +103,7 @@ const char *children_start(Children *children, const Connection *connection)
                             .number = connection->info.number,
                             .socket = connection->socket,
                             .notes = children->notes_out};
-    const pid_t pid = settings->sandbox ? sandbox_fork() : fork();
+    const pid_t pid = settings->sandbox ? server_sandbox_fork() : fork();
     if (pid == 0) {
         run_child(&plan);
     }
@@ -197,7 +197,7 @@ void children_signal_all(const Children *children, int signal_number)
     for (size_t i = 0; i < children->table.used; i++) {
         const pid_t pid = children->table.clients[i].pid;
         if (pid > 0 && children->settings->sandbox) {
-            sandbox_kill(pid, signal_number);
+            server_sandbox_kill(pid, signal_number);
         } else if (pid > 0) {
             kill(pid, signal_number);
         }

@@ -56,7 +56,7 @@ static const SyscallRule rules[] = {
     {LISTENING, .call = SCMP_SYS(recvfrom)},
 
     /* The parent. */
-    {FORKING, SCMP_SYS(clone), {ARGUMENT_IS(0, SANDBOX_CLONE_FLAGS)}},
+    {FORKING, SCMP_SYS(clone), {ARGUMENT_IS(0, SERVER_SANDBOX_CLONE_FLAGS)}},
     {FORKING, .call = SCMP_SYS(wait4)},
     {FORKING, .call = SCMP_SYS(pidfd_open)},
     {FORKING, .call = SCMP_SYS(pidfd_send_signal)},
@@ -173,7 +173,7 @@ static bool kernel_can_fork_and_kill(void)
     return self >= 0 && close_range((unsigned)self, (unsigned)self, 0) == 0;
 }
 
-bool sandbox_enter(ServeMode mode, Error *error)
+bool server_sandbox_enter(ServeMode mode, Error *error)
 {
     SyscallFilter filter;
     return ((mode != SERVE_FORK || kernel_can_fork_and_kill()) && filter_compile(&filter, mode) &&
@@ -182,17 +182,18 @@ bool sandbox_enter(ServeMode mode, Error *error)
                                    "turned off with --no-sandbox");
 }
 
-pid_t sandbox_fork(void)
+pid_t server_sandbox_fork(void)
 {
     int pidfd = -1;
-    const pid_t pid = (pid_t)syscall(SYS_clone, SANDBOX_CLONE_FLAGS, NULL, &pidfd, NULL, NULL);
+    const pid_t pid =
+        (pid_t)syscall(SYS_clone, SERVER_SANDBOX_CLONE_FLAGS, NULL, &pidfd, NULL, NULL);
     if (pid > 0) {
         close(pidfd); /* a descriptor for each child would make every later fork dearer */
     }
     return pid;
 }
 
-void sandbox_kill(pid_t pid, int signal_number)
+void server_sandbox_kill(pid_t pid, int signal_number)
 {
     const int pidfd = open_pidfd(pid);
     if (pidfd >= 0) {
@@ -201,7 +202,7 @@ void sandbox_kill(pid_t pid, int signal_number)
     }
 }
 
-bool sandbox_seal_child(void)
+bool server_sandbox_seal_child(void)
 {
     return setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, 0}) == 0;
 }

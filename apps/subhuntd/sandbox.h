@@ -15,15 +15,15 @@
 #include <signal.h>
 
 /* The only way to call clone. */
-enum { SANDBOX_CLONE_FLAGS = CLONE_PIDFD | SIGCHLD };
+enum { SERVER_SANDBOX_CLONE_FLAGS = CLONE_PIDFD | SIGCHLD };
 
 /* Gives up all capabilities, lowers the resource limits and loads the filter, for good. From then
  * on malloc and buffered stdio may be fatal. */
-bool sandbox_enter(ServeMode mode, Error *error);
+bool server_sandbox_enter(ServeMode mode, Error *error);
 
 /* Like fork and kill, in the forms that the filter allows. The child must end with _exit. */
-pid_t sandbox_fork(void);
-void sandbox_kill(pid_t pid, int signal_number);
+pid_t server_sandbox_fork(void);
+void server_sandbox_kill(pid_t pid, int signal_number);
 
 /* In the child, once its descriptors are in place. */
-bool sandbox_seal_child(void);
+bool server_sandbox_seal_child(void);

@@ -86,5 +86,5 @@ bool startup_finish(const ServerSettings *settings, ActivityLog *activity, Error
     if (settings->sandbox_forgone && !settings->quiet) {
         log_line(&activity->log, "warning: this build is instrumented, and so has no sandbox");
     }
-    return !settings->sandbox || sandbox_enter(settings->mode, error);
+    return !settings->sandbox || server_sandbox_enter(settings->mode, error);
 }

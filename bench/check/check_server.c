@@ -194,11 +194,10 @@ ExitStatus check_server_command(int argc, char **argv)
     };
     const Command command = {
         .name = "hunch-bench check-server",
-        .summary =
-            "Put servers through eleven checks, and say what is wrong with each. COMMAND is\n"
-            "run as by sh -c, and must listen on 127.0.0.1 at the port in the variable\n"
-            "PORT. With no server given, it checks subhuntd. The exit status is 1 if a\n"
-            "check fails.",
+        .summary = "Put servers through every check, and say what is wrong with each. COMMAND is\n"
+                   "run as by sh -c, and must listen on 127.0.0.1 at the port in the variable\n"
+                   "PORT. With no server given, it checks subhuntd. The exit status is 1 if a\n"
+                   "check fails.",
         .examples = "  hunch-bench check-server --server 'mine=./server $PORT'\n"
                     "  hunch-bench check-server --connect localhost:7749\n"
                     "  hunch-bench check-server --entries handins --out marks\n",

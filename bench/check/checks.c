@@ -4,6 +4,7 @@
 #include "bench/check/probe.h"
 #include "os/interrupt.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Both grow with a patience above the default. Ending the server takes up to 2 s more. */
@@ -19,7 +20,7 @@ typedef struct {
 
 /* A check comes after those whose faults could pass for its own. `dice` is the exception: workers
  * that were forked with one random state deal alike only until they have played different games. */
-static const CheckStep steps[SERVER_CHECKS] = {
+static const CheckStep steps[] = {
     {check_greeting, CHECK_GREETING, NEEDS_GREETING},
     {check_dice, CHECK_DICE, NEEDS_GREETING},
     {check_rules, CHECK_RULES, NEEDS_GREETING},
@@ -32,6 +33,7 @@ static const CheckStep steps[SERVER_CHECKS] = {
     {check_zombies, CHECK_ZOMBIES, NEEDS_PROCESSES},
     {check_leaks, CHECK_LEAKS, NEEDS_PROCESSES},
 };
+static_assert(COUNT_OF(steps) == SERVER_CHECKS, "every check needs a step");
 
 static double stretched(const Exam *exam, double seconds)
 {

@@ -2,15 +2,17 @@
 
 #include "os/interrupt.h"
 
+#include <assert.h>
 #include <ctype.h>
 
 enum { BRIEF_WAITS_IN_PATIENCE = 10 };
 
 const char *check_name(ServerCheck check)
 {
-    static const char *const names[SERVER_CHECKS] = {"greeting",   "rules",   "errors", "framing",
-                                                     "concurrent", "dice",    "fair",   "hangup",
-                                                     "rude",       "zombies", "leaks"};
+    static const char *const names[] = {"greeting",   "rules",   "errors", "framing",
+                                        "concurrent", "dice",    "fair",   "hangup",
+                                        "rude",       "zombies", "leaks"};
+    static_assert(COUNT_OF(names) == SERVER_CHECKS, "every check needs a name");
     return names[check];
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { DEALT_CLIENTS = 12, SHOTS = 2000 };
+enum { SAMPLED_CLIENTS = 12, SHOTS = 2000 };
 
 /* A slow server gets the longer time only for as many shots as can tell anything at all. */
 enum { SHOOTING_SECONDS = 3, LONGEST_SHOOTING_SECONDS = 7 };
@@ -15,54 +15,54 @@ typedef struct {
     int cells;
     Cell at;
     char start_line[EXCERPT_LINE_SIZE];
-} Deal;
+} GameStart;
 
-static bool watch_deal(Probe *probe, Deal *deal)
+static bool observe_start(Probe *probe, GameStart *start)
 {
     if (!probe_join(probe) || !probe_be_in_game(probe, SUBHUNT_MAX_SIZE)) {
         return false;
     }
     const Reply *reply = &probe->reply;
-    deal->cells = reply->size * reply->size;
-    deal->at = reply->at;
-    span_copy_printable(probe->line, deal->start_line, sizeof deal->start_line);
+    start->cells = reply->size * reply->size;
+    start->at = reply->at;
+    span_copy_printable(probe->line, start->start_line, sizeof start->start_line);
     return true;
 }
 
 void check_dice(Exam *exam)
 {
-    Deal deals[DEALT_CLIENTS];
+    GameStart starts[SAMPLED_CLIENTS];
     int cells = SUBHUNT_MAX_CELLS;
-    for (size_t i = 0; i < DEALT_CLIENTS; i++) {
+    for (size_t i = 0; i < SAMPLED_CLIENTS; i++) {
         exam->suspicion = (Suspicion){.check = CHECK_RULES};
         Probe probe = {.exam = exam, .lenient = true};
-        const bool dealt = watch_deal(&probe, &deals[i]);
+        const bool started = observe_start(&probe, &starts[i]);
         probe_leave(&probe);
-        if (!dealt) {
+        if (!started) {
             return;
         }
-        cells = MIN(cells, deals[i].cells);
+        cells = MIN(cells, starts[i].cells);
     }
     exam->suspicion = (Suspicion){
         .check = CHECK_DICE,
         .cause = "the random generator is seeded before fork or from the time in seconds, or does "
                  "not choose the cell",
     };
-    for (int i = 0; i < DEALT_CLIENTS; i++) {
+    for (int i = 0; i < SAMPLED_CLIENTS; i++) {
         int alike = 0;
         exam->dialogue.count = 0;
-        for (int j = i; j < DEALT_CLIENTS; j++) {
-            if (cell_equal(deals[i].at, deals[j].at) && ++alike <= 3) {
-                const ShortText line = short_text("client %2d < %s", j + 1, deals[j].start_line);
+        for (int j = i; j < SAMPLED_CLIENTS; j++) {
+            if (cell_equal(starts[i].at, starts[j].at) && ++alike <= 3) {
+                const ShortText line = short_text("client %2d < %s", j + 1, starts[j].start_line);
                 excerpt_add(&exam->dialogue, span_of(line.text));
             }
         }
-        if (alike >= odds_too_many_alike(DEALT_CLIENTS, cells)) {
-            exam_fail(exam, "%d of %d clients started on the same cell", alike, DEALT_CLIENTS);
+        if (alike >= odds_too_many_alike(SAMPLED_CLIENTS, cells)) {
+            exam_fail(exam, "%d of %d clients started on the same cell", alike, SAMPLED_CLIENTS);
             return;
         }
     }
-    exam_pass(exam, "the start cells of %d clients differ as much as they should", DEALT_CLIENTS);
+    exam_pass(exam, "the start cells of %d clients differ as much as they should", SAMPLED_CLIENTS);
 }
 
 /* A shot at a random cell hits 1 time in `cells`, wherever the foe is and however it plays. */

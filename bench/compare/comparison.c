@@ -42,17 +42,17 @@ static void add_samples(ComparisonEntry *entry, const LoadPlan *plan, const Load
 static bool measure_costs(Comparison *comparison, const ServerProgram *program, LoadPlan plan,
                           ComparisonEntry *entry, Error *error)
 {
-    Footprint footprint;
-    if (!trial_footprint(program, &plan, &comparison->latest, &footprint, error)) {
+    ServerMemory memory;
+    if (!trial_memory(program, &plan, &comparison->latest, &memory, error)) {
         return false;
     }
-    spread_add(&entry->samples[METRIC_MEMORY], footprint.total);
+    spread_add(&entry->samples[METRIC_MEMORY], memory.total);
     if (program->places != 1) {
-        spread_add(&entry->samples[METRIC_MEMORY_PER_CLIENT], footprint.per_client);
+        spread_add(&entry->samples[METRIC_MEMORY_PER_CLIENT], memory.per_client);
     }
     plan.workload = WORKLOAD_IDLE;
     record_failures(comparison, program->name, &plan, entry);
-    if (footprint.players < plan.clients) {
+    if (memory.players < plan.clients) {
         return true;
     }
     double cost = 0;

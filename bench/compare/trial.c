@@ -62,10 +62,10 @@ static int await_players(const Generator *held, const ServerProgram *program, in
                                    program->executable ? NO_DEADLINE : patience);
 }
 
-bool trial_footprint(const ServerProgram *program, const LoadPlan *plan, LoadResult *result,
-                     Footprint *footprint, Error *error)
+bool trial_memory(const ServerProgram *program, const LoadPlan *plan, LoadResult *result,
+                  ServerMemory *memory, Error *error)
 {
-    *footprint = (Footprint){0, NAN, NAN, NAN};
+    *memory = (ServerMemory){0, NAN, NAN, NAN};
     LoadPlan aimed = *plan;
     Server server;
     if (!launch_for(&server, program, &aimed, error)) {
@@ -75,11 +75,11 @@ bool trial_footprint(const ServerProgram *program, const LoadPlan *plan, LoadRes
     const double machine = process_stats_machine_kib();
     Generator *held = trial_hold(&aimed, error);
     if (held) {
-        const int players = footprint->players = await_players(held, program, plan->clients);
+        const int players = memory->players = await_players(held, program, plan->clients);
         if (players > 0 && generator_gauges(held)->errors == 0) {
-            footprint->machine_per_client = (process_stats_machine_kib() - machine) / players;
-            footprint->total = server_stats(&server).kib;
-            footprint->per_client = fmax(footprint->total - alone, 0) / players;
+            memory->machine_per_client = (process_stats_machine_kib() - machine) / players;
+            memory->total = server_stats(&server).kib;
+            memory->per_client = fmax(memory->total - alone, 0) / players;
         }
         generator_finish(held, result);
     }

@@ -22,11 +22,11 @@ typedef struct {
     double total;
     double per_client;         /* of those */
     double machine_per_client; /* also sockets and our own side; needs an idle machine */
-} Footprint;
+} ServerMemory;
 
 /* The server's memory while the plan's clients are idle. `result` gets their run. */
-bool trial_footprint(const ServerProgram *program, const LoadPlan *plan, LoadResult *result,
-                     Footprint *footprint, Error *error);
+bool trial_memory(const ServerProgram *program, const LoadPlan *plan, LoadResult *result,
+                  ServerMemory *memory, Error *error);
 
 /* The usual time that the last of the plan's clients takes to connect and start a game, while the
  * others are idle. The server must have room for all. `result` gets the run of that client. */

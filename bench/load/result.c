@@ -1,6 +1,5 @@
 #include "bench/load/result.h"
 
-
 #include <errno.h>
 #include <math.h>
 #include <string.h>

@@ -2,8 +2,8 @@
  * forks, and answers each line by its first letter with a canned reply of the usual length. It has
  * no game, no limits and no log, so what another server costs above it is that server's own. */
 #include "bench/models/model.h"
-#include "os/forks.h"
 #include "os/program.h"
+#include "os/rseq.h"
 
 #include <signal.h>
 #include <string.h>
@@ -61,7 +61,7 @@ static long bare_fork(void)
 int main(int argc, char **argv)
 {
     const int listener = model_listen(argc, argv);
-    forks_make_cheap();
+    rseq_unregister();
     signal(SIGCHLD, SIG_IGN); /* the kernel reaps them */
     for (;;) {
         const int client = accept(listener, NULL, NULL);

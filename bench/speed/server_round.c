@@ -104,20 +104,20 @@ static void measure_memory(RoundState *state)
     /* The peers are slow to fill, and memory hardly varies. */
     const ServerKind last = state->number == 0 ? SERVER_SOCAT : SERVER_FLOOR;
     for (ServerKind kind = SERVER_FORK; speed->ok && kind <= last; kind++) {
-        Footprint footprint;
+        ServerMemory memory;
         if (!is_installed(kind)) {
             continue;
         }
         speed->ok =
-            trial_footprint(catalog_server(kind), &plan, &state->result, &footprint, &speed->error);
+            trial_memory(catalog_server(kind), &plan, &state->result, &memory, &speed->error);
         take_rate(state, WORKLOAD_IDLE);
-        values[KIB_FORK + kind - SERVER_FORK] = footprint.per_client;
+        values[KIB_FORK + kind - SERVER_FORK] = memory.per_client;
         if (kind == SERVER_FORK) {
-            values[MACHINE_KIB_FORK] = footprint.machine_per_client;
-            values[MIB_MANY] = footprint.total / KIB_PER_MIB;
+            values[MACHINE_KIB_FORK] = memory.machine_per_client;
+            values[MIB_MANY] = memory.total / KIB_PER_MIB;
             values[SEATING_MANY] = state->result.all_in_game_seconds;
         } else if (kind == SERVER_FLOOR) {
-            values[MACHINE_KIB_FLOOR] = footprint.machine_per_client;
+            values[MACHINE_KIB_FLOOR] = memory.machine_per_client;
         }
     }
 }

@@ -37,7 +37,7 @@ static Nanoseconds after_ms(int milliseconds)
 
 /* Records why a bot that has been stopped failed. Returns false. */
 PRINTF_LIKE(3, 4)
-static bool fail(Bot *bot, ForfeitCause cause, const char *format, ...)
+static bool record_forfeit(Bot *bot, ForfeitCause cause, const char *format, ...)
 {
     Error detail;
     FORWARD_FORMAT(format, error_vset, &detail);
@@ -65,7 +65,7 @@ static bool run_short(Bot *bot, int cause, const char *symptom)
     return false;
 }
 
-bool bot_check(const Bot *bot, Error *error)
+bool bot_check_resources(const Bot *bot, Error *error)
 {
     return bot->trouble.text[0] == '\0' || error_set(error, "%s", bot->trouble.text);
 }
@@ -91,17 +91,17 @@ static LastWords last_words(const Bot *bot)
 }
 
 /* `status` is from bot_process_stop. */
-static bool fail_as_crash(Bot *bot, int status)
+static bool record_crash(Bot *bot, int status)
 {
     const LastWords last = last_words(bot);
     const ShortText words = short_text("%s%s", last.text[0] ? "; its last words on stderr: " : "",
                                        quote(span_of(last.text)).text);
     if (status == -1) {
-        return fail(bot, FORFEIT_CRASH, "closed its output%s", words.text);
+        return record_forfeit(bot, FORFEIT_CRASH, "closed its output%s", words.text);
     }
     if (WIFSIGNALED(status)) {
-        return fail(bot, FORFEIT_CRASH, "died of signal %d (%s)%s", WTERMSIG(status),
-                    strsignal(WTERMSIG(status)), words.text);
+        return record_forfeit(bot, FORFEIT_CRASH, "died of signal %d (%s)%s", WTERMSIG(status),
+                              strsignal(WTERMSIG(status)), words.text);
     }
     /* A shell whose child dies of a signal names it on stderr, and exits with 128 more. So does
      * bubblewrap, without a word. */
@@ -109,9 +109,10 @@ static bool fail_as_crash(Bot *bot, int status)
     const int signal = code - SHELL_SIGNAL_BASE;
     const char *name = signal > 0 && signal < SIGRTMIN ? strsignal(signal) : NULL;
     if (name && (launch_has_sandbox(&bot->launch) || strstr(last.text, name))) {
-        return fail(bot, FORFEIT_CRASH, "died of signal %d (%s)%s", signal, name, words.text);
+        return record_forfeit(bot, FORFEIT_CRASH, "died of signal %d (%s)%s", signal, name,
+                              words.text);
     }
-    return fail(bot, FORFEIT_CRASH, "exited with status %d%s", code, words.text);
+    return record_forfeit(bot, FORFEIT_CRASH, "exited with status %d%s", code, words.text);
 }
 
 /* Looks for a better reason than the one recorded why a bot did not answer HELLO. Nothing that an
@@ -138,7 +139,7 @@ static void diagnose_start(Bot *bot, Span errors, int status, Error *cause)
     }
 }
 
-static bool fail_to_answer(Bot *bot, ChannelStatus why, int allowed_ms)
+static bool record_missing_answer(Bot *bot, ChannelStatus why, int allowed_ms)
 {
     const bool unfinished = bot->link.channel.framer.length > 0;
     /* A bot may be dead while a child of its own keeps its output open. */
@@ -149,8 +150,8 @@ static bool fail_to_answer(Bot *bot, ChannelStatus why, int allowed_ms)
     const int status = bot_process_stop(&bot->link, 0);
     const Excess excess = bot->link.process.excess;
     if (excess != EXCESS_NONE) {
-        return fail(bot, excess == EXCESS_MEMORY ? FORFEIT_MEMORY : FORFEIT_PROCESSES, "%s",
-                    launch_describe_excess(&bot->launch, excess).text);
+        return record_forfeit(bot, excess == EXCESS_MEMORY ? FORFEIT_MEMORY : FORFEIT_PROCESSES,
+                              "%s", launch_describe_excess(&bot->launch, excess).text);
     }
     Error cause = {""};
     if (!bot->greeted) {
@@ -160,24 +161,26 @@ static bool fail_to_answer(Bot *bot, ChannelStatus why, int allowed_ms)
         return false;
     }
     if (cause.text[0] != '\0') {
-        return fail(bot, FORFEIT_CRASH, "could not be run: %s", cause.text);
+        return record_forfeit(bot, FORFEIT_CRASH, "could not be run: %s", cause.text);
     }
     if (gone) {
-        return fail_as_crash(bot, ended ? status : -1);
+        return record_crash(bot, ended ? status : -1);
     }
     if (why == CHANNEL_TOO_LONG) {
-        return fail(bot, FORFEIT_MALFORMED, "wrote a line of more than %d bytes", WIRE_LINE_LIMIT);
+        return record_forfeit(bot, FORFEIT_MALFORMED, "wrote a line of more than %d bytes",
+                              WIRE_LINE_LIMIT);
     }
-    fail(bot, FORFEIT_TIMEOUT, "%s within %d ms",
-         unfinished ? "did not end its line with a newline" : "gave no answer", allowed_ms);
+    record_forfeit(bot, FORFEIT_TIMEOUT, "%s within %d ms",
+                   unfinished ? "did not end its line with a newline" : "gave no answer",
+                   allowed_ms);
     bot->silent = why == CHANNEL_TIMEOUT && !unfinished;
     return false;
 }
 
 static bool send_line(Bot *bot, const WireLine *line)
 {
-    if (bot->probe) {
-        buffer_print(&bot->probe->transcript, "< %s", line->text);
+    if (bot->trace) {
+        buffer_print(&bot->trace->transcript, "< %s", line->text);
     }
     return bot_process_send(&bot->link, (Span){line->text, line->length});
 }
@@ -186,7 +189,7 @@ static bool exchange(Bot *bot, const WireLine *line, int allowed_ms, Span *answe
 {
     if (!send_line(bot, line)) {
         bot_process_stop(&bot->link, 0);
-        return fail(bot, FORFEIT_MALFORMED, "does not read its input");
+        return record_forfeit(bot, FORFEIT_MALFORMED, "does not read its input");
     }
     ChannelStatus status = bot_process_receive(&bot->link, after_ms(allowed_ms), answer);
     if (status == CHANNEL_TIMEOUT) {
@@ -197,10 +200,10 @@ static bool exchange(Bot *bot, const WireLine *line, int allowed_ms, Span *answe
         status = bot_process_receive(&bot->link, 0, answer);
     }
     if (status != CHANNEL_OK) {
-        return fail_to_answer(bot, status, allowed_ms);
+        return record_missing_answer(bot, status, allowed_ms);
     }
-    if (bot->probe) {
-        buffer_print(&bot->probe->transcript, "> %s\n", quote(*answer).text);
+    if (bot->trace) {
+        buffer_print(&bot->trace->transcript, "> %s\n", quote(*answer).text);
     }
     return true;
 }
@@ -218,15 +221,15 @@ void bot_refuse(Bot *bot, Span answer, const Fault *fault)
 {
     if (span_is(answer, "QUIT")) {
         dismiss(bot, after_ms(ERROR_GRACE_MS));
-        fail(bot, FORFEIT_QUIT, "said QUIT");
+        record_forfeit(bot, FORFEIT_QUIT, "said QUIT");
         return;
     }
     WireLine error;
     fault_format(fault, &error);
     send_line(bot, &error);
     bot_process_stop(&bot->link, after_ms(ERROR_GRACE_MS));
-    fail(bot, fault->code == FAULT_SYNTAX ? FORFEIT_MALFORMED : FORFEIT_ILLEGAL, "said '%s': %s",
-         quote(answer).text, fault->text);
+    record_forfeit(bot, fault->code == FAULT_SYNTAX ? FORFEIT_MALFORMED : FORFEIT_ILLEGAL,
+                   "said '%s': %s", quote(answer).text, fault->text);
 }
 
 /* The keys of NEW are ignored. */
@@ -256,13 +259,13 @@ static bool await_sandbox(Bot *bot)
         error_set(&bot->trouble, "cannot make a sandbox for the bot %s, which is not its fault: %s",
                   bot->launch.spec->name, said.text);
     }
-    return fail(bot, FORFEIT_START, "could not be run: %s", said.text);
+    return record_forfeit(bot, FORFEIT_START, "could not be run: %s", said.text);
 }
 
 static bool start(Bot *bot)
 {
     Error error;
-    if (!bot_check(bot, &error)) {
+    if (!bot_check_resources(bot, &error)) {
         return false;
     }
     bot->greeted = false;
@@ -270,7 +273,7 @@ static bool start(Bot *bot)
     if (!bot_process_start(&bot->link, bot->launch, &error)) {
         return diagnosis_remedy(errno)
                    ? run_short(bot, errno, strerror(errno))
-                   : fail(bot, FORFEIT_START, "could not be run: %s", error.text);
+                   : record_forfeit(bot, FORFEIT_START, "could not be run: %s", error.text);
     }
     if (launch_has_sandbox(&bot->launch) && !await_sandbox(bot)) {
         return false;
@@ -288,7 +291,7 @@ static bool start(Bot *bot)
 bool bot_open(Bot *bot, Error *error)
 {
     return start(bot) ||
-           (bot_check(bot, error) &&
+           (bot_check_resources(bot, error) &&
             error_set(error, "the bot %s did not start: it %s%s", bot->launch.spec->name,
                       bot->forfeit.detail, bot->silent ? ". " BOT_FLUSH_ADVICE : ""));
 }
@@ -302,12 +305,12 @@ bool bot_begin_game(Bot *bot)
 
 static bool ask(Bot *bot, const WireLine *line, int allowed_ms, Span *answer)
 {
-    BotProbe *probe = bot->probe;
-    if (!probe) {
+    BotTrace *trace = bot->trace;
+    if (!trace) {
         return exchange(bot, line, allowed_ms, answer);
     }
     WireLine varied = *line;
-    if (probe->add_key) {
+    if (trace->add_key) {
         varied.length--;
         wire_line_add(&varied, " future=key");
         wire_line_end(&varied);
@@ -315,7 +318,7 @@ static bool ask(Bot *bot, const WireLine *line, int allowed_ms, Span *answer)
     const Nanoseconds asked = clock_now();
     const bool answered = exchange(bot, &varied, allowed_ms, answer);
     const Nanoseconds taken = answered ? clock_now() - asked : 0;
-    probe->slowest_move = MAX(probe->slowest_move, taken);
+    trace->slowest_move = MAX(trace->slowest_move, taken);
     return answered;
 }
 

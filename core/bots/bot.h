@@ -3,7 +3,7 @@
  *
  * A bot that forfeits is killed, so nothing that it says late can be taken for a later move. It is
  * started again when its next game begins. After Ctrl-C every wait fails at once, and the caller
- * must drop that game. So it must after a failure of our own, which bot_check tells. */
+ * must drop that game. So it must after a failure of our own, which bot_check_resources tells. */
 #pragma once
 
 #include "bots/bot_process.h"
@@ -16,7 +16,7 @@ typedef struct {
     bool add_key;      /* put a key that no bot knows on each line of a game */
     Buffer transcript; /* "< " before our lines, and "> " before the bot's */
     Nanoseconds slowest_move;
-} BotProbe;
+} BotTrace;
 
 /* The time that it took over its moves. One that never came counts up to the limit. */
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
     const char *game; /* for the greeting: "subhunt" or "bulls" */
     BotTimes times;
     int over_ms;     /* to answer OVER; 0 for as long as a move */
-    BotProbe *probe; /* borrowed; usually NULL */
+    BotTrace *trace; /* borrowed; usually NULL */
 
     BotThinking thinking; /* the owner may reset it */
     Forfeit forfeit;      /* why the last call failed */
@@ -54,7 +54,7 @@ bool bot_open(Bot *bot, Error *error);
 
 /* False if we could not run the bot for lack of descriptors, processes or memory. What looked like
  * a forfeit then is none: call this after each game, and if it fails drop that game and stop. */
-bool bot_check(const Bot *bot, Error *error);
+bool bot_check_resources(const Bot *bot, Error *error);
 
 /* Before each game: restarts it if need be. False is a forfeit. */
 bool bot_begin_game(Bot *bot);

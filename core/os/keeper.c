@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    LINE = 0,          /* the keeper's only descriptor */
+    SOCKET = 0,        /* the keeper's only descriptor */
     LIST_SIZE = 16384, /* children that do not fit have their turn when others have gone */
     MAX_WARNED = 256,
     /* An orphan is passed to us without a signal, so we look for new ones this often. */
@@ -36,7 +36,7 @@ static void wake(int number)
 
 static void tell(const Keeper *keeper)
 {
-    send(LINE, &keeper->report, sizeof keeper->report, MSG_NOSIGNAL);
+    send(SOCKET, &keeper->report, sizeof keeper->report, MSG_NOSIGNAL);
 }
 
 /* False when no descendant is left. */
@@ -52,13 +52,13 @@ static bool reap(Keeper *keeper)
     return child == 0;
 }
 
-/* Waits until a child ends, the time is up, or `line` is shut. True for the last. */
-static bool doze(int line, const struct timespec *time)
+/* Waits until a child ends, the time is up, or `socket` is shut. True for the last. */
+static bool doze(int socket, const struct timespec *time)
 {
     sigset_t others;
     sigfillset(&others);
     sigdelset(&others, SIGCHLD);
-    return ppoll(&(struct pollfd){.fd = line, .events = POLLIN}, 1, time, &others) > 0;
+    return ppoll(&(struct pollfd){.fd = socket, .events = POLLIN}, 1, time, &others) > 0;
 }
 
 /* Many programs take a second SIGTERM as an order to skip their cleaning up. */
@@ -120,12 +120,12 @@ static void end_descendants(Keeper *keeper, int number)
     }
 }
 
-/* Returns when the line is shut. */
+/* Returns when the socket is shut. */
 static void watch(Keeper *keeper, FootprintLimits limits)
 {
     const bool limited = limits.memory_mib > 0 || limits.processes > 0;
     const struct timespec pause = {.tv_nsec = MEASURE_MS * MILLISECOND};
-    for (bool left = reap(keeper); !doze(LINE, limited && left ? &pause : NULL);
+    for (bool left = reap(keeper); !doze(SOCKET, limited && left ? &pause : NULL);
          left = reap(keeper)) {
         const Excess excess = limited ? footprint_excess(limits) : EXCESS_NONE;
         if (excess != EXCESS_NONE) {
@@ -135,12 +135,12 @@ static void watch(Keeper *keeper, FootprintLimits limits)
     }
 }
 
-void keeper_serve(int line, pid_t ward, int cause, FootprintLimits limits)
+void keeper_serve(int socket, pid_t ward, int cause, FootprintLimits limits)
 {
     /* Under a name of its own it outlives a killall of the program. */
     prctl(PR_SET_NAME, "keeper");
-    dup2(line, LINE);
-    closefrom(LINE + 1);
+    dup2(socket, SOCKET);
+    closefrom(SOCKET + 1);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = wake}, NULL);
 
     Keeper keeper = {.report = {.ward = ward, .cause = cause}, .ward_lives = cause == 0};

@@ -2,7 +2,7 @@
  * descends from the ward. Orphans pass to the keeper and not to init, so none can slip away by
  * setsid or a double fork. os/process.h is the way to use it.
  *
- * It talks to us over a socket, its line. It sends one report when it has tried to start the ward,
+ * It talks to us over a socket. It sends one report when it has tried to start the ward,
  * and another when the ward has ended. When our end is shut, which our death does too, it sends the
  * descendants SIGTERM, then SIGKILL to those that outlast the grace, and ends. It also kills them
  * as soon as it finds them over their limits. */
@@ -25,4 +25,4 @@ typedef struct {
 
 /* The life of a keeper: a fork of ours that leads a process group, has every signal blocked, is a
  * subreaper, and has tried to start its ward. It takes no lock, since we may have had threads. */
-_Noreturn void keeper_serve(int line, pid_t ward, int cause, FootprintLimits limits);
+_Noreturn void keeper_serve(int socket, pid_t ward, int cause, FootprintLimits limits);

@@ -72,13 +72,14 @@ static int spawn(pid_t *pid, const char *const *argv, const char *const *environ
 /* False if the keeper has gone without sending it. */
 static bool receive_report(const Process *process, KeeperReport *report)
 {
-    return TEMP_FAILURE_RETRY(recv(process->line, report, sizeof *report, 0)) == sizeof *report;
+    return TEMP_FAILURE_RETRY(recv(process->keeper_socket, report, sizeof *report, 0)) ==
+           sizeof *report;
 }
 
 /* Returns the status of the ward. */
 static int dismiss_keeper(Process *process)
 {
-    shutdown(process->line, SHUT_WR);
+    shutdown(process->keeper_socket, SHUT_WR);
     kill(process->keeper, SIGCONT);
     KeeperReport report = {.status = SIGKILL};
     if (!receive_report(process, &report) && process->pid > 0) {
@@ -86,7 +87,7 @@ static int dismiss_keeper(Process *process)
         kill(-process->pid, SIGKILL);
     }
     TEMP_FAILURE_RETRY(waitpid(process->keeper, NULL, 0));
-    close_if_open(&process->line);
+    close_if_open(&process->keeper_socket);
     process->keeper = 0;
     process->pid = -1;
     process->usage = report.usage;
@@ -121,7 +122,7 @@ static int spawn_kept(Process *process, const char *const *argv, const Restraint
         return refusal;
     }
     process->keeper = keeper;
-    process->line = ends[0];
+    process->keeper_socket = ends[0];
     KeeperReport report = {.cause = ECHILD};
     receive_report(process, &report);
     if (report.cause == 0) {
@@ -193,7 +194,7 @@ void process_close_input(Process *process)
 bool process_wait(const Process *process, Nanoseconds deadline)
 {
     if (process->keeper > 0) {
-        struct pollfd report = {.fd = process->line, .events = POLLIN};
+        struct pollfd report = {.fd = process->keeper_socket, .events = POLLIN};
         return TEMP_FAILURE_RETRY(poll(&report, 1, clock_poll_timeout(deadline))) > 0;
     }
     assert(deadline == 0 || deadline == NO_DEADLINE);

@@ -1,5 +1,6 @@
-/* os/process.h: child programs. They start with posix_spawn, which is safe beside OpenMP threads,
- * in a process group of their own, and with every signal at its default. */
+/* os/process.h: child programs. They start with posix_spawn, in a process group of their own, and
+ * with every signal at its default. A kept child is spawned by its keeper, which is a fork of ours.
+ * Either way is safe beside OpenMP threads. */
 #pragma once
 
 #include "base/error.h"
@@ -36,7 +37,7 @@ typedef struct {
     struct rusage usage; /* set by process_end */
     Excess excess;       /* likewise: the limit for which it was killed */
     pid_t keeper;        /* 0 if it has none */
-    int line;            /* to the keeper */
+    int keeper_socket;
 } Process;
 
 /* On failure errno holds the cause. After success, process_end must follow. */

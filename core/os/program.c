@@ -1,6 +1,5 @@
 #include "os/program.h"
 
-
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

@@ -1,4 +1,4 @@
-#include "os/forks.h"
+#include "os/rseq.h"
 
 #include "base/macros.h"
 
@@ -10,7 +10,7 @@
 
 enum { RSEQ_LEAST_SIZE = 32 };
 
-void forks_make_cheap(void)
+void rseq_unregister(void)
 {
 #ifdef RSEQ_SIG
     if (__rseq_size > 0) {

@@ -1,8 +1,9 @@
 /* os/sandbox.h: runs a program that we do not trust, under bubblewrap.
  *
  * It sees the system's programs and the paths that it is shown, all read-only and in their usual
- * places, and a small /tmp of its own. It has no other files, no network, no capabilities, none of
- * our environment, and no sight of other processes. docs/bots.md says what that does not stop. */
+ * places, and a small /tmp of its own. It has no other files, no capabilities, none of our
+ * environment, no sight of other processes, and no network unless it is given ours. docs/bots.md
+ * says what that does not stop. */
 #pragma once
 
 #include "os/process.h"

@@ -103,7 +103,7 @@ static bool play_batch(void *state, JobRange batch, Buffer *results, Error *erro
         const BullsCode secret = bulls_secret_at(rules, settings->ranks[i]);
         BullsBotGame game;
         bulls_bot_play(&worker->bot, rules, &secret, rng_derive(seed, (uint64_t)i), &game);
-        if (!bot_check(&worker->bot, error)) {
+        if (!bot_check_resources(&worker->bot, error)) {
             return false;
         }
         buffer_append(results, &game, sizeof game);

@@ -41,7 +41,7 @@ typedef struct {
     const CheckupPlan *plan;
     Report *report;
     CheckupResult *result;
-    BotProbe probe;
+    BotTrace trace;
     Bot bot;
 } Checkup;
 
@@ -70,7 +70,7 @@ static void add_finding(Checkup *checkup, const char *check, Severity severity, 
                         const char *format, ...)
 {
     static const char *const verdicts[] = {"ok", "warning", "problem"};
-    if (interrupt_seen() || !bot_check(&checkup->bot, &(Error){""})) {
+    if (interrupt_seen() || !bot_check_resources(&checkup->bot, &(Error){""})) {
         return;
     }
     Error text;
@@ -81,7 +81,7 @@ static void add_finding(Checkup *checkup, const char *check, Severity severity, 
     if (advice[0] != '\0') {
         if (!checkup->bot.link.running) {
             show_last_lines(report, "The last lines (< to it, > from it):",
-                            buffer_span(&checkup->probe.transcript));
+                            buffer_span(&checkup->trace.transcript));
             show_last_lines(report, "The end of its stderr:", buffer_span(&checkup->bot.link.log));
         }
         report_say(report, "         %s", advice);
@@ -172,9 +172,9 @@ static bool play(Checkup *checkup, const TestGame *test, int number, int *wins)
     const Severity severity = test == &ordinary_game ? FINDING_PROBLEM : FINDING_WARNING;
     const uint64_t seed = rng_derive(checkup->plan->seed, (uint64_t)number);
     Forfeit forfeit;
-    checkup->probe.add_key = test->add_key;
+    checkup->trace.add_key = test->add_key;
     const bool ready = bot_begin_game(bot);
-    buffer_clear(&checkup->probe.transcript);
+    buffer_clear(&checkup->trace.transcript);
     buffer_clear(&bot->link.log);
     if (!ready) {
         forfeit = bot->forfeit;
@@ -241,7 +241,7 @@ static bool check_ordinary_games(Checkup *checkup)
     for (int number = 0; ok && number < games; number++) {
         ok = play(checkup, &ordinary_game, number, &wins);
         if (number == 0) {
-            buffer_print(&first, "%s", buffer_string(&checkup->probe.transcript));
+            buffer_print(&first, "%s", buffer_string(&checkup->trace.transcript));
         }
     }
     if (ok) {
@@ -251,7 +251,7 @@ static bool check_ordinary_games(Checkup *checkup)
                     bulls ? "finds the secret in" : "beats classic in", wins);
         ok = play(checkup, &ordinary_game, 0, &wins);
     }
-    if (ok && strcmp(buffer_string(&first), buffer_string(&checkup->probe.transcript)) == 0) {
+    if (ok && strcmp(buffer_string(&first), buffer_string(&checkup->trace.transcript)) == 0) {
         add_finding(checkup, "repeatable", FINDING_OK, "",
                     "It plays the same game in the same way again");
     } else if (ok) {
@@ -279,7 +279,7 @@ static void check_other_games(Checkup *checkup)
 
 static void check_move_time(Checkup *checkup)
 {
-    const double slowest_ms = (double)checkup->probe.slowest_move / (double)MILLISECOND;
+    const double slowest_ms = (double)checkup->trace.slowest_move / (double)MILLISECOND;
     const int allowed_ms = checkup->plan->times.move_ms;
     const bool close = 2 * slowest_ms > allowed_ms;
     add_finding(checkup, "pace", close ? FINDING_WARNING : FINDING_OK, "",
@@ -294,7 +294,7 @@ bool checkup_run(const CheckupPlan *plan, Report *report, CheckupResult *result,
     checkup.bot = (Bot){.launch = plan->launch,
                         .game = plan->game == CHECK_BULLS ? "bulls" : "subhunt",
                         .times = plan->times,
-                        .probe = &checkup.probe};
+                        .trace = &checkup.trace};
     if (check_start(&checkup) && check_ordinary_games(&checkup)) {
         check_other_games(&checkup);
         check_move_time(&checkup);
@@ -306,6 +306,6 @@ bool checkup_run(const CheckupPlan *plan, Report *report, CheckupResult *result,
     } else if (running) {
         add_finding(&checkup, "bye", FINDING_OK, "", "It ends on BYE");
     }
-    buffer_free(&checkup.probe.transcript);
-    return bot_check(&checkup.bot, error);
+    buffer_free(&checkup.trace.transcript);
+    return bot_check_resources(&checkup.bot, error);
 }

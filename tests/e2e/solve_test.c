@@ -1,3 +1,4 @@
+#include "bulls/solvers/heuristics.h"
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
 
@@ -25,13 +26,13 @@ static double figure(json_t *summary, const char *name, const char *key)
     return json_number_at(solver_named(summary, name), key);
 }
 
-Test(solve, all_six_are_ranked_and_the_best_tree_is_written)
+Test(solve, all_are_ranked_and_the_best_tree_is_written)
 {
     /* Unlike `optimal`, it replaces a better tree. */
     scratch_write("best.tree",
                   run(ARGV("cat", source_path("results/trees/4-digits.tree")), "").out);
     json_t *json = run_json(SOLVE("--json", "--seed", "1", "--tree", "best.tree"));
-    cr_expect_eq(json_array_size(json_at(json, "solvers")), 6);
+    cr_expect_eq(json_array_size(json_at(json, "solvers")), (size_t)heuristic_count());
     cr_expect_eq(json_number_at(json, "solvers.0.total"), 26424);
     cr_expect_eq(figure(json, "first", "total"), 28024);
     cr_expect_eq(figure(json, "minimax", "total"), 27139);
@@ -115,7 +116,8 @@ Test(solve, a_range_of_digit_counts_is_plotted_with_the_information_bound)
     cr_expect_eq(figure(json_at(json, "sizes.2"), "parts", "total"), 3653);
     expect_contains(scratch_read("out/solve_growth.gp"), "\"information bound\"");
     expect_contains(scratch_read("out/solve_growth.gp"), "the bound for the solvers");
-    cr_expect_eq(occurrences(scratch_read("out/solve_solvers.csv"), "\n"), 1 + 3 * 6);
+    cr_expect_eq(occurrences(scratch_read("out/solve_solvers.csv"), "\n"),
+                 1 + 3 * heuristic_count());
 }
 
 Test(solve, a_population_is_distinct_ranked_and_the_same_for_any_jobs)

@@ -1,3 +1,4 @@
+#include "subhunt/roster.h"
 #include "tests/support/expect.h"
 #include "tests/support/secrets.h"
 #include "tests/support/server.h"
@@ -152,7 +153,7 @@ Test(subhunt_screen, a_hit_shows_on_the_sonar_and_the_replay_shows_the_foe)
     terminal_await(terminal, "> 2  classic");
     terminal_press(terminal, VTERM_KEY_DOWN);
     terminal_type(terminal, "\r");
-    terminal_await(terminal, "against tracker");
+    terminal_await(terminal, scratch_text("against %s", roster_at(2)->name));
     terminal_await(terminal, "won 0 of 1");
     terminal_type(terminal, "ol7");
     terminal_await(terminal, "against level7");

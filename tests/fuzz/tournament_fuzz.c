@@ -11,7 +11,7 @@ static Path next_file(Span *rest, int slot)
     return fuzz_file(slot, contents);
 }
 
-static void recall_games(const RunFiles *files, const Settings *settings)
+static void restore_moves(const RunFiles *files, const Settings *settings)
 {
     Reader reader;
     Error error = {""};
@@ -21,7 +21,7 @@ static void recall_games(const RunFiles *files, const Settings *settings)
     while (going && reader_next(&reader, &game, &error) == READ_GAME) {
         REQUIRE(game.card.turns >= 0 && game.card.turns <= MAX_TURNS);
         buffer_clear(&moves);
-        game_recall(&game, settings, &moves, &error);
+        game_restore_moves(&game, settings, &moves, &error);
     }
     REQUIRE(fuzz_is_printable(error.text));
     buffer_free(&moves);
@@ -40,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error;
     if (settings_load(&settings, files.settings.text, &error)) {
         REQUIRE(settings_agree(&settings, &settings, &error));
-        recall_games(&files, &settings);
+        restore_moves(&files, &settings);
     } else {
         REQUIRE(fuzz_is_printable(error.text));
     }

@@ -10,7 +10,6 @@
 #include "sim/jobs/cluster.h"
 #include "sim/jobs/team_options.h"
 
-
 enum { MEBIBYTE = 1 << 20, MAX_MEBIBYTES = 1 << 20, MAX_SECONDS = 365 * 24 * 3600 };
 
 /* So that a kill loses less than a minute, even if saving is slow. */

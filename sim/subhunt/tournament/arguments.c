@@ -53,7 +53,7 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
     bool modes[STORE_EXTEND + 1] = {0};
     const Option options[] = {
         option_text("players", "A,B", &entrants->players,
-                    "built-in players, or none (default: the four basic ones; with --sprt, none)"),
+                    "built-in players, or none (default " DEFAULT_PLAYERS "; with --sprt, none)"),
         bot_option(&entrants->bots),
         option_custom("bots", "DIR", &entrants->folder, parse_folder,
                       "enter each executable in DIR, and each folder with an executable 'run'"),

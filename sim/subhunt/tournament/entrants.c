@@ -6,9 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The strongest first, so that the table of pairs shows leads and not deficits. */
-#define DEFAULT_PLAYERS "ace,tracker,classic,random"
-
 static bool refuse_name(const char *name, Error *error)
 {
     return error_set(error, "a bot has the same name as the player %s; give it another", name);

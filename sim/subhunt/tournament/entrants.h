@@ -4,6 +4,9 @@
 
 #include "sim/subhunt/tournament/settings.h"
 
+/* The strongest first, so that the table of pairs shows leads and not deficits. */
+#define DEFAULT_PLAYERS "ace,tracker,classic,random"
+
 typedef struct {
     const char *players;  /* borrowed; NULL if not given */
     const char *gauntlet; /* likewise */

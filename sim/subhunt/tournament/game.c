@@ -93,7 +93,7 @@ bool game_moves_fit(const Game *game, const Settings *settings)
     return memcmp(&card, &game->card, sizeof card) == 0;
 }
 
-bool game_recall(Game *game, const Settings *settings, Buffer *moves, Error *error)
+bool game_restore_moves(Game *game, const Settings *settings, Buffer *moves, Error *error)
 {
     if (!fixture_has_bot(game->fixture, settings) && !play_again(game, settings, moves, error)) {
         return false;

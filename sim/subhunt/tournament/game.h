@@ -75,4 +75,4 @@ bool game_moves_fit(const Game *game, const Settings *settings);
 
 /* Gives a stored built-in game its moves, in `moves`, by playing it again. For any game it then
  * checks that the moves lead to the stored result. A bot's game needs no `moves`. */
-bool game_recall(Game *game, const Settings *settings, Buffer *moves, Error *error);
+bool game_restore_moves(Game *game, const Settings *settings, Buffer *moves, Error *error);

@@ -39,13 +39,13 @@ static void count_timeouts(GameCollector *collector, const Game *game, Seat seat
     }
 }
 
-static void follow_bot(GameCollector *collector, const Dispatch *dispatch, Seat seat)
+static void follow_bot(GameCollector *collector, const PlayedGame *played, Seat seat)
 {
     Standings *standings = collector->standings;
-    const Game *game = &dispatch->game;
+    const Game *game = &played->game;
     const int entrant = game->fixture.seated[seat];
     const char *name = settings_name(standings->settings, entrant);
-    bot_thinking_add(&standings->entrants[entrant].thinking, dispatch->thinking[seat]);
+    bot_thinking_add(&standings->entrants[entrant].thinking, played->thinking[seat]);
     if (!standings_set_aside(standings, entrant)) {
         count_timeouts(collector, game, seat);
     } else {
@@ -55,7 +55,7 @@ static void follow_bot(GameCollector *collector, const Dispatch *dispatch, Seat 
             program_warn("%s is set aside after game %" PRId64, name, game->index + 1);
         }
     }
-    const Span lapse = dispatch->lapses[seat];
+    const Span lapse = played->lapses[seat];
     if (lapse.length > 0 && !collector->warned[entrant]) {
         collector->warned[entrant] = true;
         progress_clear(&collector->progress);
@@ -65,21 +65,21 @@ static void follow_bot(GameCollector *collector, const Dispatch *dispatch, Seat 
     }
 }
 
-static bool store_bot_output(TournamentStore *store, const Dispatch *dispatch, Seat seat,
+static bool store_bot_output(TournamentStore *store, const PlayedGame *played, Seat seat,
                              Error *error)
 {
-    const Game *game = &dispatch->game;
+    const Game *game = &played->game;
     const int entrant = game->fixture.seated[seat];
-    store_add_thinking(store, &(ThinkingRow){game->index, entrant, dispatch->thinking[seat]});
+    store_add_thinking(store, &(ThinkingRow){game->index, entrant, played->thinking[seat]});
     const ShortText occasion = short_text("game %" PRId64, game->index + 1);
-    return store_log(store, entrant, occasion.text, dispatch->logs[seat], error);
+    return store_log(store, entrant, occasion.text, played->logs[seat], error);
 }
 
-static bool add_game(GameCollector *collector, const Dispatch *dispatch, Error *error)
+static bool add_game(GameCollector *collector, const PlayedGame *played, Error *error)
 {
     Standings *standings = collector->standings;
     TournamentStore *store = collector->store;
-    const Game *game = &dispatch->game;
+    const Game *game = &played->game;
     standings_add(standings, game);
     if (standings->watching && game->fixture.round < WATCHED_ROUNDS) {
         standings_watch(standings, game);
@@ -89,8 +89,8 @@ static bool add_game(GameCollector *collector, const Dispatch *dispatch, Error *
     }
     for (Seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
         if (entrant_is_bot(&standings->settings->entrants[game->fixture.seated[seat]])) {
-            follow_bot(collector, dispatch, seat);
-            if (store && !store_bot_output(store, dispatch, seat, error)) {
+            follow_bot(collector, played, seat);
+            if (store && !store_bot_output(store, played, seat, error)) {
                 return false;
             }
         }
@@ -122,11 +122,11 @@ static JobStatus collect(void *context, JobRange batch, Span results, Error *err
     bool sound = !store || store_begin(store, error);
     bool enough = false;
     for (int64_t i = batch.first; sound && !enough && i < batch.end; i++) {
-        Dispatch dispatch;
-        dispatch_take(&results, &dispatch);
-        dispatch.game.index = i;
-        dispatch.game.fixture = schedule_fixture(collector->schedule, standings->settings, i);
-        sound = add_game(collector, &dispatch, error);
+        PlayedGame played;
+        played_game_take(&results, &played);
+        played.game.index = i;
+        played.game.fixture = schedule_fixture(collector->schedule, standings->settings, i);
+        sound = add_game(collector, &played, error);
         enough = collector->schedule_is_stale || standings_have_verdict(standings);
     }
     if (!sound || (store && !store_flush(store, error))) {

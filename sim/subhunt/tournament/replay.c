@@ -179,7 +179,7 @@ static bool show_stored(const char *folder, int64_t number, ReplayOptions wanted
                        settings_load(settings, files.settings.text, error) &&
                        reader_open(&reader, &files, settings, error) &&
                        find_game(&reader, number, wanted.quiet, &game, error) &&
-                       game_recall(&game, settings, &moves, error) &&
+                       game_restore_moves(&game, settings, &moves, error) &&
                        show(&game, settings, wanted, error);
     buffer_free(&moves);
     reader_close(&reader);

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { RECALL_BATCH = 4096 };
+enum { RESTORE_BATCH = 4096 };
 
 typedef struct {
     Reader reader;
@@ -16,7 +16,7 @@ typedef struct {
     Standings *standings;
     int jobs;
     int waiting;
-    Game to_recall[RECALL_BATCH]; /* built-in games, whose moves the heat maps need */
+    Game to_restore[RESTORE_BATCH]; /* built-in games, whose moves the heat maps need */
     Settings stored;
 } Resumption;
 
@@ -31,18 +31,18 @@ static bool check_settings(Settings *stored, const TournamentStore *store, Error
 }
 
 /* Plays the waiting games again. The error is that of the first one that fails. */
-static bool recall_games(Resumption *resumption, Error *error)
+static bool restore_moves(Resumption *resumption, Error *error)
 {
     const int count = resumption->waiting;
     int first_failed = count;
 #pragma omp parallel for schedule(dynamic) num_threads(resumption->jobs)
     for (int i = 0; i < count; i++) {
-        Game *game = &resumption->to_recall[i];
+        Game *game = &resumption->to_restore[i];
         Buffer moves = {0};
         Error trouble = {""};
         const bool sound =
-            !interrupt_seen() && game_recall(game, &resumption->stored, &moves, &trouble);
-#pragma omp critical(recall)
+            !interrupt_seen() && game_restore_moves(game, &resumption->stored, &moves, &trouble);
+#pragma omp critical(restore)
         if (sound) {
             standings_watch(resumption->standings, game);
         } else if (i < first_failed) {
@@ -62,10 +62,10 @@ static bool add_game(Resumption *resumption, Game *game, Error *error)
         return true;
     }
     if (!fixture_has_bot(game->fixture, &resumption->stored)) {
-        resumption->to_recall[resumption->waiting++] = *game;
-        return resumption->waiting < RECALL_BATCH || recall_games(resumption, error);
+        resumption->to_restore[resumption->waiting++] = *game;
+        return resumption->waiting < RESTORE_BATCH || restore_moves(resumption, error);
     }
-    if (!game_recall(game, &resumption->stored, NULL, error)) {
+    if (!game_restore_moves(game, &resumption->stored, NULL, error)) {
         return false;
     }
     standings_watch(resumption->standings, game);
@@ -86,7 +86,7 @@ static bool add_games(Resumption *resumption, bool quiet, Error *error)
         }
     }
     progress_clear(&progress);
-    return recall_games(resumption, error) && status == READ_END;
+    return restore_moves(resumption, error) && status == READ_END;
 }
 
 /* The times decide no result, so a missing file or a damaged line is no reason to refuse. */

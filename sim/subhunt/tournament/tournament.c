@@ -130,7 +130,7 @@ static bool try_bot(Settings *settings, int index, Buffer *log, Error *error)
     }
     Bot bot = worker_bot(settings, index);
     const bool started = bot_open(&bot, error);
-    const bool its_own_fault = !started && is_entry && bot_check(&bot, error);
+    const bool its_own_fault = !started && is_entry && bot_check_resources(&bot, error);
     if (its_own_fault) {
         text_append(entrant->absence, ABSENCE_SIZE, "it did not start: it %s%s", bot.forfeit.detail,
                     bot.silent ? ". " BOT_FLUSH_ADVICE : "");

@@ -139,7 +139,7 @@ static void pack(const Scorecard *card, const Span parts[PART_COUNT], Buffer *re
     }
 }
 
-void dispatch_take(Span *batch, Dispatch *dispatch)
+void played_game_take(Span *batch, PlayedGame *played)
 {
     PackedGame packed;
     memcpy(&packed, batch->data, sizeof packed);
@@ -149,12 +149,12 @@ void dispatch_take(Span *batch, Dispatch *dispatch)
         parts[i] = (Span){batch->data, packed.lengths[i]};
         *batch = span_after(*batch, packed.lengths[i]);
     }
-    *dispatch = (Dispatch){
+    *played = (PlayedGame){
         .game = {.card = packed.card, .moves = parts[PART_MOVES], .detail = parts[PART_DETAIL]},
         .logs = {parts[PART_LOGS], parts[PART_LOGS + 1]},
         .lapses = {parts[PART_LAPSES], parts[PART_LAPSES + 1]},
     };
-    memcpy(dispatch->thinking, parts[PART_THINKING].data, parts[PART_THINKING].length);
+    memcpy(played->thinking, parts[PART_THINKING].data, parts[PART_THINKING].length);
 }
 
 static void pack_bot_game(TournamentWorker *worker, const Match *match, const Forfeit *forfeit,
@@ -203,7 +203,8 @@ static bool play_bot_game(TournamentWorker *worker, Match *match, Fixture fixtur
     for (int seat = 0; seat < SEAT_COUNT; seat++) {
         buffer_clear(&seats[seat].bot->link.log);
     }
-    return bot_check(seats[SEAT_FIRST].bot, error) && bot_check(seats[SEAT_SECOND].bot, error);
+    return bot_check_resources(seats[SEAT_FIRST].bot, error) &&
+           bot_check_resources(seats[SEAT_SECOND].bot, error);
 }
 
 static void play_built_in_game(TournamentWorker *worker, Match *match, Fixture fixture,

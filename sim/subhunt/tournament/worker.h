@@ -21,7 +21,7 @@ typedef struct {
     BotThinking thinking[SEAT_COUNT];
     Span logs[SEAT_COUNT];   /* what a bot wrote to stderr since its last game */
     Span lapses[SEAT_COUNT]; /* what it did wrong after OVER, as in Forfeit's detail */
-} Dispatch;
+} PlayedGame;
 
 /* Takes a game off the front of a batch's bytes. Its index and fixture are left to the caller. */
-void dispatch_take(Span *batch, Dispatch *dispatch);
+void played_game_take(Span *batch, PlayedGame *played);

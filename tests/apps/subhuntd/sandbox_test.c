@@ -28,7 +28,8 @@ static int fate_of(const Call *call, ServeMode mode)
     if (pid == 0) {
         Error error;
         int status = NO_SANDBOX;
-        if (sandbox_enter(mode, &error) && (mode != SERVE_FORK || sandbox_seal_child())) {
+        if (server_sandbox_enter(mode, &error) &&
+            (mode != SERVE_FORK || server_sandbox_seal_child())) {
             const long *with = call->arguments;
             const long result =
                 syscall(call->number, with[0], with[1], with[2], with[3], with[4], with[5]);
@@ -86,7 +87,7 @@ Test(subhuntd_sandbox, only_the_parent_of_a_forking_server_can_fork_and_signal)
     int pidfd = -1;
     const struct rlimit64 more = {10, 10};
     Call calls[] = {
-        {"fork", SYS_clone, {SANDBOX_CLONE_FLAGS, 0, (long)&pidfd}, EMFILE},
+        {"fork", SYS_clone, {SERVER_SANDBOX_CLONE_FLAGS, 0, (long)&pidfd}, EMFILE},
         {"pidfd_open", SYS_pidfd_open, {getpid()}, EMFILE},
         {"raising the limit", SYS_prlimit64, {0, RLIMIT_NOFILE, (long)&more}, EPERM},
     };

@@ -115,7 +115,7 @@ static Forfeit forfeit_of(const char *command, Confinement confinement)
                .times = {PATIENCE_MS, PATIENCE_MS}};
     Span answer;
     cr_expect_not(bot_open(&bot, &error) && bot_ask(&bot, &(WireLine){5, "TURN\n"}, &answer));
-    cr_expect(bot_check(&bot, &error), "%s", error.text);
+    cr_expect(bot_check_resources(&bot, &error), "%s", error.text);
     bot_close(&bot);
     return bot.forfeit;
 }
@@ -205,7 +205,7 @@ Test(launch, a_sandbox_that_cannot_be_made_is_our_failure)
     const BotSpec spec = {.name = "bot", .command = "echo NEW"};
     Bot bot = {.launch = {.spec = &spec, .folder = scratch_folder(), .confinement = confinement},
                .game = "subhunt"};
-    cr_expect_not(bot_open(&bot, &error) || bot_check(&bot, &error));
+    cr_expect_not(bot_open(&bot, &error) || bot_check_resources(&bot, &error));
     expect_contains(error.text, "not its fault: bwrap: no namespace is left");
     bot_close(&bot);
 }
