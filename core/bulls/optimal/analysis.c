@@ -18,9 +18,6 @@ typedef struct {
     RatedGuess *best;     /* owned; in order, with room for `top` and then those of `also` */
     int best_count;
     RatedGuess *also;
-    int64_t work;
-    int64_t limit;
-    bool interrupted;
 } Analyst;
 
 bool analysis_fits(BullsRules rules, int candidate_count, int64_t work)
@@ -32,22 +29,13 @@ bool analysis_fits(BullsRules rules, int candidate_count, int64_t work)
            bulls_secret_count(guesses) * (WORK_TO_LIST_A_GUESS + FEW_SCANS * scan) <= work;
 }
 
-static bool is_within_limit(void *context, int64_t work)
+static bool go_on(void *context, int64_t work)
 {
-    Analyst *analyst = context;
+    (void)work;
+    const Analyst *analyst = context;
     const AnalysisRequest *request = analyst->request;
-    analyst->work += work;
-    analyst->interrupted |=
-        request->keep_going && !request->keep_going(request->context, analyst->work);
-    return analyst->work < analyst->limit && !analyst->interrupted;
-}
-
-static bool set_limit(Analyst *analyst, int64_t limit)
-{
-    Budget *budget = &analyst->search.budget;
-    analyst->limit = limit;
-    budget->stopped = analyst->work >= limit || analyst->interrupted || budget->out_of_memory;
-    return !budget->stopped;
+    return !request->keep_going ||
+           request->keep_going(request->context, analyst->search.budget.spent);
 }
 
 static int compare_rated(const void *left, const void *right)
@@ -154,7 +142,7 @@ static void list_guesses(Analyst *analyst, int width)
 
 static bool run_pass(Analyst *analyst, int width, int64_t limit)
 {
-    if (!set_limit(analyst, limit)) {
+    if (!budget_set_limit(&analyst->search.budget, limit)) {
         return false;
     }
     analyst->search.width = width;
@@ -176,7 +164,7 @@ static bool run_pass(Analyst *analyst, int width, int64_t limit)
 static void begin(Analyst *analyst)
 {
     const AnalysisRequest *request = analyst->request;
-    set_limit(analyst, INT64_MAX);
+    budget_set_limit(&analyst->search.budget, INT64_MAX);
     list_guesses(analyst, 1);
     for (size_t i = 0; i < analyst->ranking.count && analyst->best_count < request->top; i++) {
         const RatedGuess rated = rate_roughly(analyst, analyst->ranking.items[i].guess);
@@ -250,7 +238,7 @@ bool analysis_run(const AnalysisRequest *request, Analysis *analysis, Error *err
                 search_open(&analyst.search, request->rules, &pool, SIMD_AUTO, table);
     if (done) {
         analyst.also = analyst.best + request->top;
-        analyst.search.budget = (Budget){.go_on = is_within_limit, .context = &analyst};
+        analyst.search.budget = (Budget){.go_on = go_on, .context = &analyst};
         analysis->complete = run_passes(&analyst);
         done = !analyst.search.budget.out_of_memory;
     }

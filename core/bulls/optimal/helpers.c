@@ -107,19 +107,12 @@ bool helpers_take_back(OptimalSearch *search, Span results)
     return going;
 }
 
-static bool always(void *context, int64_t work)
-{
-    (void)context;
-    (void)work;
-    return true;
-}
-
 /* Once its work is spent the other tasks go back untouched: someone may be idle for want of them.
  */
 int helper_work(OptimalSearch *search, int thread, Span batch, Buffer *results)
 {
     Searcher *own = &search->searches[thread];
-    Budget budget = {.go_on = always};
+    own->budget = (Budget){0};
     Buffer done = {0};
     SearchNode previous_taken = {0};
     SearchNode previous_done = {0};
@@ -127,12 +120,12 @@ int helper_work(OptimalSearch *search, int thread, Span batch, Buffer *results)
     take_news(&batch, search->table);
     for (int64_t work = 0; batch.length > 0; count++) {
         SearchTask task;
-        if (!budget_check_allocation(&budget, take_task(&batch, &task, &previous_taken))) {
+        if (!budget_check_allocation(&own->budget, take_task(&batch, &task, &previous_taken))) {
             break;
         }
         task.work = 0;
         if (work < SLICES_IN_A_BATCH * task.slice) {
-            task_run(&task, own, &budget);
+            task_run(&task, own);
         }
         work += task.work;
         task.node.set.count = task.outcome == TASK_HANDED_OVER ? task.node.set.count : 0;
@@ -141,7 +134,7 @@ int helper_work(OptimalSearch *search, int thread, Span batch, Buffer *results)
     buffer_append(results, &own->news.count, sizeof own->news.count);
     buffer_append(results, own->news.items, own->news.count * sizeof *own->news.items);
     buffer_append(results, done.data, done.length);
-    results->failed |= done.failed || budget.out_of_memory;
+    results->failed |= done.failed || own->budget.out_of_memory;
     own->news.count = 0;
     buffer_free(&done);
     return count;

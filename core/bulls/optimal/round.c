@@ -86,13 +86,13 @@ static bool wait_for_task(OptimalSearch *search, SearchTask *task)
 
 static void work(OptimalSearch *search, Searcher *own)
 {
-    Budget budget = {.go_on = go_on, .context = search};
+    own->budget = (Budget){.go_on = go_on, .context = search};
     pthread_mutex_lock(&search->lock);
     for (SearchTask task; wait_for_task(search, &task);) {
         pthread_mutex_unlock(&search->lock);
-        task_run(&task, own, &budget);
+        task_run(&task, own);
         pthread_mutex_lock(&search->lock);
-        search->out_of_memory |= budget.out_of_memory;
+        search->out_of_memory |= own->budget.out_of_memory;
         subproblems_give(&search->subproblems, &task);
         for (size_t i = 0; i < own->news.count; i++) {
             round_add_news(search, &own->news.items[i]);

@@ -2,22 +2,6 @@
 
 #include <string.h>
 
-/* The task's share of a budget. */
-typedef struct {
-    Budget *whole;
-    int64_t work;
-    int64_t limit;
-} BudgetSlice;
-
-static bool is_within_slice(void *context, int64_t work)
-{
-    BudgetSlice *slice = context;
-    Budget *whole = slice->whole;
-    slice->work += work;
-    whole->stopped = whole->stopped || !whole->go_on(whole->context, work);
-    return !whole->stopped && slice->work < slice->limit;
-}
-
 static void note_progress(TryProgress *progress, const GuessSplit *split)
 {
     progress->step = split->step;
@@ -39,11 +23,10 @@ static bool fits_slice(const SearchTask *task, const Searcher *search, Candidate
 static bool raise_in_slice(const SearchTask *task, Searcher *search, GuessSplit *split,
                            SearchNode *part, int part_ceiling)
 {
-    BudgetSlice *slice = search->budget.context;
     if (!fits_slice(task, search, part->set)) {
         return false;
     }
-    slice->limit = slice->work + task->slice;
+    budget_set_limit(&search->budget, search->budget.spent + task->slice);
     search_raise(search, split, part, part_ceiling);
     return !search->budget.stopped;
 }
@@ -60,7 +43,6 @@ static void hand_over(SearchTask *task, SearchNode part, int index, int part_cei
 
 static TaskOutcome try_guess(SearchTask *task, Searcher *search, PackedCode *room)
 {
-    const BudgetSlice *slice = search->budget.context;
     TryProgress *progress = &task->progress;
     GuessSplit split;
     search_split(search, task->node.set, task->node.allowance, task->guess, task->ceiling, room,
@@ -80,11 +62,11 @@ static TaskOutcome try_guess(SearchTask *task, Searcher *search, PackedCode *roo
             task->total = (int)MIN(split.total, SEARCH_IMPOSSIBLE);
             return TASK_FINISHED;
         }
-        if (!first && slice->work >= task->slice) {
+        if (!first && search->budget.spent >= task->slice) {
             return TASK_UNFINISHED;
         }
         if (!raise_in_slice(task, search, &split, part, part_ceiling)) {
-            if (slice->whole->stopped) {
+            if (search->budget.interrupted) {
                 return TASK_UNFINISHED;
             }
             progress->step = split.step;
@@ -113,18 +95,14 @@ static TaskOutcome run(SearchTask *task, Searcher *search)
     return search->budget.stopped ? TASK_UNFINISHED : TASK_FINISHED;
 }
 
-void task_run(SearchTask *task, Searcher *search, Budget *budget)
+void task_run(SearchTask *task, Searcher *search)
 {
-    BudgetSlice slice = {budget, -budget->work, INT64_MAX};
+    Budget *budget = &search->budget;
+    budget->spent = -budget->work; /* what earlier tasks did of this period is not its work */
+    budget_set_limit(budget, INT64_MAX);
     search->width = task->width;
-    search->budget = (Budget){.go_on = is_within_slice,
-                              .context = &slice,
-                              .work = budget->work,
-                              .stopped = budget->stopped};
     task->outcome = run(task, search);
-    task->work = slice.work + search->budget.work;
-    budget->work = search->budget.work;
-    budget_check_allocation(budget, !search->budget.out_of_memory);
+    task->work = budget->spent + budget->work;
 }
 
 void task_free(SearchTask *task)

@@ -44,7 +44,7 @@ typedef struct {
     GuessPlan plan;       /* owned; of a finished record */
 } SearchTask;
 
-/* Spends from `budget`, in place of the search's own. If that stops, the task is unfinished. */
-void task_run(SearchTask *task, Searcher *search, Budget *budget);
+/* It sets the limit of the search's budget. If that is interrupted, the task is unfinished. */
+void task_run(SearchTask *task, Searcher *search);
 
 void task_free(SearchTask *task);

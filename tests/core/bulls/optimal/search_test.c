@@ -17,13 +17,6 @@ typedef struct {
     Rng rng;
 } Bench;
 
-static bool always(void *context, int64_t work)
-{
-    (void)context;
-    (void)work;
-    return true;
-}
-
 static void bench_close(void *what)
 {
     Bench *bench = what;
@@ -50,7 +43,7 @@ static Bench *bench_open(BullsRules rules, size_t table_bytes)
     cr_assert(pool_open_full(&bench->pool, rules));
     cr_assert(search_open(&bench->search, rules, &bench->pool, SIMD_AUTO,
                           transposition_table_open(table_bytes)));
-    bench->search.budget.go_on = always;
+    budget_set_limit(&bench->search.budget, INT64_MAX);
     return bench;
 }
 
@@ -168,14 +161,15 @@ Test(optimal_search, wherever_it_is_stopped_it_stores_nothing_more_and_can_go_on
         TranspositionTable *table = search->table;
         Stopper stopper = {search, transposition_table_open(1 << 22)};
         const Candidates part = first_part(bench, (BullsScore){2, 1});
-        search->budget = (Budget){stop_and_watch, &stopper, .work = BUDGET_PERIOD - work};
+        search->budget =
+            (Budget){stop_and_watch, &stopper, .work = BUDGET_PERIOD - work, .limit = INT64_MAX};
         solve(search, part, ALLOWANCE_ANY);
         stops += search->budget.stopped;
         cr_expect_eq(transposition_table_bytes(stopper.witness), 0, "stopped after %d", work);
         transposition_table_close(stopper.witness);
 
         search->table = table;
-        search->budget = (Budget){.go_on = always};
+        search->budget = (Budget){.limit = INT64_MAX};
         cr_expect_eq(part.count + solve(search, part, ALLOWANCE_ANY), 312, "stopped after %d",
                      work);
     }
