@@ -43,7 +43,7 @@ bool advisor_open(Advisor *advisor, BullsRules rules, int solver, uint64_t seed,
     const bool sound = (!advisor->searches ||
                         heuristic_find(span_of(fallback_heuristic), &settings.heuristic, error)) &&
                        clues_open(&advisor->clues, rules, error);
-    advisor->solver = sound ? solver_open(&settings, error) : NULL;
+    advisor->solver = sound ? solver_open(&settings, NULL, error) : NULL;
     if (!advisor->solver) {
         advisor_close(advisor);
     }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const PlayoutPlan *plan;
-    Solver *solver; /* the original of the workers' clones */
+    Solver *solver; /* lends its tables to those of the workers */
     PlayoutWorker *workers;
     int64_t games;
     atomic_bool stopped;
@@ -184,7 +184,7 @@ static void work(Playout *playout, PackedCode *room)
 {
     PlayoutWorker *worker = &playout->workers[omp_get_thread_num()];
     Error error;
-    worker->solver = solver_clone(playout->solver, &error);
+    worker->solver = solver_open(&playout->plan->solver, playout->solver, &error);
     if (!worker->solver) {
         stop(playout, error.text);
     }
@@ -200,7 +200,8 @@ bool playout_run(const PlayoutPlan *plan, PlayoutResult *result, Error *error)
     if (!candidates_fit(plan->solver.rules, error)) {
         return false;
     }
-    Playout playout = {.plan = plan, .solver = solver_open(&plan->solver, error), .error = error};
+    Playout playout = {
+        .plan = plan, .solver = solver_open(&plan->solver, NULL, error), .error = error};
     if (!playout.solver) {
         return false;
     }

@@ -15,19 +15,16 @@ enum {
     VARIED_GUESSES = 16,
 };
 
-/* What never changes once it is made, so that threads can share it. */
-typedef struct {
+struct Solver {
     SolverSettings settings;
     const Heuristic *heuristic;
-
     bool samples;
+
+    /* These tables never change once they are made, so threads can share them. */
     PartCost cost;
     GuessPool every_guess; /* empty if it samples */
-} SolverTables;
-
-struct Solver {
-    SolverTables tables;
     bool owns_tables;
+
     Scanner *scanner;
     GuessPool some_guesses;
     PackedCode candidate_room[SAMPLED_CANDIDATES];
@@ -46,58 +43,47 @@ bool solver_samples(const SolverSettings *settings)
             bulls_secret_count(bulls_guess_rules(settings->rules)) > EXACT_MAX_GUESSES);
 }
 
-static bool fill_tables(SolverTables *tables)
+/* False if memory ran out. */
+static bool set_up(Solver *solver, const SolverSettings *settings, const Solver *lender)
 {
-    const BullsRules rules = tables->settings.rules;
-    const Heuristic *heuristic = tables->heuristic;
+    const BullsRules rules = settings->rules;
+    const Heuristic *heuristic = heuristic_at(settings->heuristic);
+    solver->settings = *settings;
+    solver->heuristic = heuristic;
+    solver->samples = solver_samples(settings);
+    solver->owns_tables = !lender;
+    if (!heuristic->cost) {
+        return true;
+    }
     const int capacity =
-        tables->samples ? SAMPLED_CANDIDATES : MIN(candidates_count(rules), KERNEL_MAX_CANDIDATES);
-    return part_cost_open(&tables->cost, heuristic->kind, heuristic->cost, rules.digits,
-                          capacity) &&
-           (tables->samples || pool_open_full(&tables->every_guess, rules));
-}
-
-static bool make_room(Solver *solver)
-{
-    SolverTables *tables = &solver->tables;
-    if (solver->owns_tables && !fill_tables(tables)) {
+        solver->samples ? SAMPLED_CANDIDATES : MIN(candidates_count(rules), KERNEL_MAX_CANDIDATES);
+    solver->scanner = scan_open(capacity, settings->simd);
+    if (!solver->scanner || !pool_open(&solver->some_guesses, rules, SAMPLED_GUESSES)) {
         return false;
     }
-    solver->scanner = scan_open(tables->cost.capacity, tables->settings.simd);
-    return solver->scanner &&
-           pool_open(&solver->some_guesses, tables->settings.rules, SAMPLED_GUESSES);
+    if (lender) {
+        solver->cost = lender->cost;
+        solver->every_guess = lender->every_guess;
+        return true;
+    }
+    return part_cost_open(&solver->cost, heuristic->kind, heuristic->cost, rules.digits,
+                          capacity) &&
+           (solver->samples || pool_open_full(&solver->every_guess, rules));
 }
 
-static Solver *open_with(const SolverTables *tables, bool owns_tables, Error *error)
+Solver *solver_open(const SolverSettings *settings, const Solver *lender, Error *error)
 {
-    Solver *solver = calloc(1, sizeof *solver);
-    if (solver) {
-        solver->tables = *tables;
-        solver->owns_tables = owns_tables;
+    if (!kernel_select(settings->simd)) {
+        error_set(error, "this CPU has no AVX2");
+        return NULL;
     }
-    if (!solver || (tables->heuristic->cost && !make_room(solver))) {
+    Solver *solver = calloc(1, sizeof *solver);
+    if (!solver || !set_up(solver, settings, lender)) {
         solver_close(solver);
         error_out_of_memory(error);
         return NULL;
     }
     return solver;
-}
-
-Solver *solver_open(const SolverSettings *settings, Error *error)
-{
-    const SolverTables tables = {.settings = *settings,
-                                 .heuristic = heuristic_at(settings->heuristic),
-                                 .samples = solver_samples(settings)};
-    if (!kernel_select(settings->simd)) {
-        error_set(error, "this CPU has no AVX2");
-        return NULL;
-    }
-    return open_with(&tables, true, error);
-}
-
-Solver *solver_clone(const Solver *original, Error *error)
-{
-    return open_with(&original->tables, false, error);
 }
 
 void solver_close(Solver *solver)
@@ -106,8 +92,8 @@ void solver_close(Solver *solver)
         return;
     }
     if (solver->owns_tables) {
-        pool_close(&solver->tables.every_guess);
-        part_cost_close(&solver->tables.cost);
+        pool_close(&solver->every_guess);
+        part_cost_close(&solver->cost);
     }
     pool_close(&solver->some_guesses);
     scan_close(solver->scanner);
@@ -170,39 +156,37 @@ static PackedCode best_of_sample(Solver *solver, Candidates all, int guess_limit
 {
     const Candidates some = sample_candidates(all, SAMPLED_CANDIDATES, rng, solver->candidate_room);
     const int guesses = MIN(guess_limit, some.count * SAMPLED_GUESSES_PER_CANDIDATE);
-    pool_fill(&solver->some_guesses, sample_guesses(solver->tables.settings.rules, some, guesses,
-                                                    rng, solver->guess_room));
-    return best_guess_in_pool(solver->scanner, &solver->some_guesses, &solver->tables.cost, some,
-                              NULL, salt);
+    pool_fill(&solver->some_guesses,
+              sample_guesses(solver->settings.rules, some, guesses, rng, solver->guess_room));
+    return best_guess_in_pool(solver->scanner, &solver->some_guesses, &solver->cost, some, NULL,
+                              salt);
 }
 
 static PackedCode best_opening(Solver *solver, Candidates all, Rng *rng)
 {
-    const SolverTables *tables = &solver->tables;
     PackedCode room[SYMMETRY_MAX_OPENINGS];
-    const Candidates openings = symmetry_openings(bulls_guess_rules(tables->settings.rules), room);
+    const Candidates openings = symmetry_openings(bulls_guess_rules(solver->settings.rules), room);
     if (openings.count == 1) {
         return openings.codes[0];
     }
-    const int limit = tables->samples ? SAMPLED_CANDIDATES : all.count;
-    return best_guess_of_few(tables->heuristic,
+    const int limit = solver->samples ? SAMPLED_CANDIDATES : all.count;
+    return best_guess_of_few(solver->heuristic,
                              sample_candidates(all, limit, rng, solver->candidate_room), openings);
 }
 
 PackedCode solver_choose(Solver *solver, const SolverPosition *position)
 {
-    const SolverTables *tables = &solver->tables;
     const Candidates candidates = position->candidates;
-    const Heuristic *heuristic = tables->heuristic;
+    const Heuristic *heuristic = solver->heuristic;
     assert(candidates.count > 0);
     /* Most first guesses are alike, so a population that varied them would only seem diverse. */
     const bool opening = position->guesses == 0;
-    const bool seeded = heuristic->seeded_ties || (tables->settings.varied && !opening);
+    const bool seeded = heuristic->seeded_ties || (solver->settings.varied && !opening);
     if (candidates.count == 1 || (!seeded && !heuristic->cost)) {
         return candidates.codes[0];
     }
     /* The seed's own streams draw the secrets of a sample, and must not be used again. */
-    Rng rng = rng_stream(rng_derive(tables->settings.seed, UINT64_MAX), position->history);
+    Rng rng = rng_stream(rng_derive(solver->settings.seed, UINT64_MAX), position->history);
     if (!heuristic->cost) {
         return candidates.codes[rng_below(&rng, candidates.count)];
     }
@@ -215,12 +199,12 @@ PackedCode solver_choose(Solver *solver, const SolverPosition *position)
     if (best_guess_if_perfect(candidates, salt, &perfect)) {
         return perfect;
     }
-    if (tables->settings.varied && position->guesses == 1 && rng_chance(&rng, 1, 2)) {
+    if (solver->settings.varied && position->guesses == 1 && rng_chance(&rng, 1, 2)) {
         return best_of_sample(solver, candidates, VARIED_GUESSES, &rng, salt);
     }
-    if (tables->samples || candidates.count > tables->cost.capacity) {
+    if (solver->samples || candidates.count > solver->cost.capacity) {
         return best_of_sample(solver, candidates, SAMPLED_GUESSES, &rng, salt);
     }
-    return best_guess_in_pool(solver->scanner, &tables->every_guess, &tables->cost, candidates,
+    return best_guess_in_pool(solver->scanner, &solver->every_guess, &solver->cost, candidates,
                               position->symmetry, salt);
 }

@@ -29,11 +29,9 @@ uint64_t solver_history_after(uint64_t history, PackedCode guess, Answer answer)
 
 typedef struct Solver Solver;
 
-/* Fails if memory ran out, or if the CPU lacks the instructions that `simd` asks for. */
-Solver *solver_open(const SolverSettings *settings, Error *error);
-
-/* The same solver for another thread. It borrows the original's large tables. */
-Solver *solver_clone(const Solver *original, Error *error);
+/* `lender` is NULL, or another thread's solver with the same settings, whose large tables it then
+ * borrows. Fails if memory ran out, or if the CPU lacks the instructions that `simd` asks for. */
+Solver *solver_open(const SolverSettings *settings, const Solver *lender, Error *error);
 
 /* NULL may be closed too. */
 void solver_close(Solver *solver);

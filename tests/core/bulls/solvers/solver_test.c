@@ -108,7 +108,7 @@ Test(solver, shortcuts_never_change_the_choice_under_any_rules)
         PlayoutPlan plan = plan_for(name, 1, 1);
         plan.solver.rules = rules;
         Error error;
-        Solver *solver = solver_open(&plan.solver, &error);
+        Solver *solver = solver_open(&plan.solver, NULL, &error);
         PackedCode rooms[2][MOST];
         Symmetry symmetry;
         symmetry_start(&symmetry, rules);
