@@ -1,6 +1,7 @@
 #include "bulls/optimal/rank_guesses.h"
 
 typedef struct {
+    const Searcher *search;
     const RankRequest *request;
     DigitSet absent;
     GuessRanking *ranking;
@@ -10,7 +11,7 @@ static bool wants_family(const Scan *scan, const GuessFamily *family)
 {
     const Ranker *ranker = scan->context;
     const Symmetry *symmetry = ranker->request->symmetry;
-    return symmetry_spares_absent(ranker->request->rules.repeats, packed_digit_set(family->sorted),
+    return symmetry_spares_absent(ranker->search->rules.repeats, packed_digit_set(family->sorted),
                                   ranker->absent) &&
            (!symmetry ||
             symmetry_uses_lowest(packed_digit_set(family->sorted), symmetry->unguessed));
@@ -28,7 +29,7 @@ static void take(Scan *scan, ScoredGuess scored)
 {
     const Ranker *ranker = scan->context;
     const Symmetry *symmetry = ranker->request->symmetry;
-    if ((ranker->request->candidates_only && !is_candidate(scan->candidates, scored)) ||
+    if ((ranker->search->candidates_only && !is_candidate(scan->candidates, scored)) ||
         (symmetry && !symmetry_is_smallest(symmetry, ranker->absent, scored.guess))) {
         return;
     }
@@ -58,22 +59,21 @@ static int compare_ranked(const void *left, const void *right)
                                 : (a->guess > b->guess) - (a->guess < b->guess);
 }
 
-void rank_guesses(Scanner *scanner, const RankRequest *request, Budget *budget,
-                  GuessRanking *ranking)
+void rank_guesses(Searcher *search, const RankRequest *request, GuessRanking *ranking)
 {
-    Ranker ranker = {request, symmetry_absent(request->rules, request->candidates), ranking};
+    Ranker ranker = {search, request, symmetry_absent(search->rules, request->candidates), ranking};
     Scan scan = {
-        .pool = request->pool,
+        .pool = search->pool,
         .cost = request->cost,
         .candidates = request->candidates,
         .limit = request->limit,
-        .budget = budget,
+        .budget = &search->budget,
         .wants_family = wants_family,
         .take = take,
         .context = &ranker,
     };
     ranking->count = 0;
-    scan_run(scanner, &scan);
+    scan_run(search->scanner, &scan);
     if (request->keep == RANK_KEEP_ALL && ranking->count > 1) {
         qsort(ranking->items, ranking->count, sizeof *ranking->items, compare_ranked);
     }

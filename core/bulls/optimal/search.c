@@ -1,6 +1,7 @@
 #include "bulls/optimal/search.h"
 
 #include "bulls/bound.h"
+#include "bulls/optimal/rank_guesses.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -165,15 +166,12 @@ static void bound_node(Searcher *search, SearchNode *node, Labels *labels)
         return;
     }
     const RankRequest request = {
-        .rules = search->rules,
-        .pool = search->pool,
         .candidates = node->set,
         .cost = &search->bound,
         .limit = SEARCH_IMPOSSIBLE,
         .keep = 1,
-        .candidates_only = search->candidates_only,
     };
-    rank_guesses(search->scanner, &request, &search->budget, &search->best);
+    rank_guesses(search, &request, &search->best);
     if (search->best.count > 0) {
         const RankedGuess best = search->best.items[0];
         node->known.total = MAX(node->known.total, base_total(node->set) + best.score);
@@ -189,16 +187,13 @@ void search_list(Searcher *search, Candidates set, CanonicalKey key, int ceiling
     canonical_symmetry(search->rules, set, key, &symmetry);
     const bool every = tries_every_guess(search, set);
     const RankRequest request = {
-        .rules = search->rules,
-        .pool = search->pool,
         .candidates = set,
         .cost = every ? &search->bound : &search->estimate,
         .symmetry = &symmetry,
         .limit = every ? ceiling - 1 - base_total(set) : SEARCH_IMPOSSIBLE,
         .keep = every ? RANK_KEEP_ALL : (size_t)width_for(search, set),
-        .candidates_only = search->candidates_only,
     };
-    rank_guesses(search->scanner, &request, &search->budget, ranking);
+    rank_guesses(search, &request, ranking);
     for (size_t i = 0; i < ranking->count; i++) {
         ranking->items[i].score = base_total(set) + (every ? ranking->items[i].score : 0);
     }

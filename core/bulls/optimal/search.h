@@ -5,8 +5,8 @@
  * set and the width. One Searcher for each thread. docs/optimal.md says why each bound is sound. */
 #pragma once
 
-#include "bulls/optimal/rank_guesses.h"
 #include "bulls/optimal/transposition_table.h"
+#include "bulls/split/scan.h"
 
 enum {
     SEARCH_EVERY_GUESS = 0,      /* as a width */
@@ -22,6 +22,13 @@ static inline Allowance allowance_after_guess(Allowance allowance)
 {
     return allowance == ALLOWANCE_ANY ? allowance : allowance - 1;
 }
+
+typedef struct {
+    PackedCode guess;
+    int score;
+} RankedGuess;
+
+typedef ARRAY(RankedGuess) GuessRanking;
 
 /* A set, and what is known about it so far. */
 typedef struct {

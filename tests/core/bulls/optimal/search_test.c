@@ -1,5 +1,5 @@
 /* The parts of exact search, each against a plain twin, on sets that no game need reach. */
-#include "bulls/optimal/search.h"
+#include "bulls/optimal/rank_guesses.h"
 #include "tests/core/bulls/optimal/brute_force.h"
 #include "tests/core/bulls/rule_sets.h"
 #include "tests/support/expect.h"
@@ -193,7 +193,9 @@ static int plain_score(Candidates set, const PartCost *part_cost, PackedCode gue
 /* Each guess that scores within the limit is listed, or else one that is like it. */
 static void check_ranking(Bench *bench, Scanner *portable, RankRequest request)
 {
-    const DigitSet absent = symmetry_absent(request.rules, request.candidates);
+    Searcher twin = bench->search;
+    twin.scanner = portable;
+    const DigitSet absent = symmetry_absent(twin.rules, request.candidates);
     const Symmetry *symmetry = request.symmetry;
     size_t expected = 0;
     for (int i = 0; i < bench->guesses.count; i++) {
@@ -204,8 +206,8 @@ static void check_ranking(Bench *bench, Scanner *portable, RankRequest request)
     for (request.keep = 0; request.keep <= 5; request.keep += 5) {
         GuessRanking fast = {0};
         GuessRanking slow = {0};
-        rank_guesses(bench->search.scanner, &request, &bench->search.budget, &fast);
-        rank_guesses(portable, &request, &bench->search.budget, &slow);
+        rank_guesses(&bench->search, &request, &fast);
+        rank_guesses(&twin, &request, &slow);
         bool right = fast.count == (request.keep ? MIN(expected, request.keep) : expected) &&
                      slow.count == fast.count;
         for (size_t i = 0; right && i < fast.count; i++) {
@@ -239,9 +241,7 @@ Test(optimal_search, a_ranking_lists_what_a_plain_count_gives_with_and_without_a
             Symmetry symmetry;
             canonical_symmetry(sizes[i], set, canonical_relabel(sizes[i], set, &labels), &symmetry);
             const int limit = plain_score(set, cost, set.codes[0]);
-            check_ranking(
-                bench, portable,
-                (RankRequest){sizes[i], &bench->pool, set, cost, &symmetry, limit, 0, false});
+            check_ranking(bench, portable, (RankRequest){set, cost, &symmetry, limit, 0});
         }
         scan_close(portable);
     }
