@@ -179,9 +179,7 @@ static void read_subproblems(SnapshotStream *stream, SubproblemList *list)
         Subproblem read = {.parent = subproblems_find(list, parent)};
         transfer_subproblem(stream, &read);
         list->last_id = read.id - 1;
-        stream->out_of_memory |= !stream->mismatch && !subproblems_append(list, &read);
-        free(read.node.set.codes);
-        free(read.ranking.items);
+        stream->out_of_memory |= !subproblems_append(list, &read);
     }
 }
 

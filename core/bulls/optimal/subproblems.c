@@ -9,41 +9,12 @@ void subproblems_open(SubproblemList *list, Openings *openings, int64_t slice)
     TAILQ_INIT(&list->all);
 }
 
-static void *copy_of(SubproblemList *list, const void *items, size_t count, size_t size)
-{
-    if (!items || count == 0) {
-        return NULL;
-    }
-    void *copy = malloc(count * size);
-    list->out_of_memory |= !copy;
-    return copy ? memcpy(copy, items, count * size) : NULL;
-}
-
 static PackedCode *copy_codes(SubproblemList *list, Candidates set)
 {
-    return copy_of(list, set.codes, (size_t)set.count, sizeof *set.codes);
-}
-
-Subproblem *subproblems_append(SubproblemList *list, const Subproblem *model)
-{
-    Subproblem *added = copy_of(list, model, 1, sizeof *model);
-    if (added) {
-        const GuessRanking ranking = model->ranking;
-        added->id = ++list->last_id;
-        added->is_taken = false;
-        added->children = 0;
-        added->node.set.codes = copy_codes(list, model->node.set);
-        added->ranking =
-            (GuessRanking){copy_of(list, ranking.items, ranking.count, sizeof *ranking.items),
-                           ranking.count, ranking.count};
-        if (added->parent) {
-            added->parent->children++;
-        } else {
-            list->roots++;
-        }
-        TAILQ_INSERT_TAIL(&list->all, added, link);
-    }
-    return list->out_of_memory ? NULL : added;
+    const size_t size = (size_t)set.count * sizeof *set.codes;
+    PackedCode *copy = malloc(size);
+    list->out_of_memory |= !copy;
+    return copy ? memcpy(copy, set.codes, size) : NULL;
 }
 
 static void release_set(Subproblem *subproblem)
@@ -52,6 +23,23 @@ static void release_set(Subproblem *subproblem)
     free(subproblem->ranking.items);
     subproblem->node = (SearchNode){0};
     subproblem->ranking = (GuessRanking){0};
+}
+
+Subproblem *subproblems_append(SubproblemList *list, Subproblem *model)
+{
+    Subproblem *added = list->out_of_memory ? NULL : malloc(sizeof *added);
+    if (!added) {
+        list->out_of_memory = true;
+        release_set(model);
+        return NULL;
+    }
+    *added = *model;
+    added->id = ++list->last_id;
+    if (added->parent) {
+        added->parent->children++;
+    }
+    TAILQ_INSERT_TAIL(&list->all, added, link);
+    return added;
 }
 
 /* With all below it. A task of theirs that is still out is ignored when it comes back. */
@@ -68,8 +56,6 @@ static void drop(SubproblemList *list, Subproblem *subproblem)
     }
     if (subproblem->parent) {
         subproblem->parent->children--;
-    } else {
-        list->roots--;
     }
     TAILQ_REMOVE(&list->all, subproblem, link);
     release_set(subproblem);
@@ -141,7 +127,11 @@ static bool add_root(SubproblemList *list, Subproblem root)
     root.node = (SearchNode){
         branch->set, list->openings->allowance, branch->key, {.total = branch->lower_bound}};
     root.best.total = ceiling_of(list, &root);
-    return branch->lower_bound < root.best.total && subproblems_append(list, &root);
+    if (branch->lower_bound >= root.best.total) {
+        return false;
+    }
+    root.node.set.codes = copy_codes(list, branch->set);
+    return subproblems_append(list, &root) != NULL;
 }
 
 /* The first round and a proof start with the small branches, which pay soonest. Otherwise the large
@@ -266,6 +256,7 @@ static void review(SubproblemList *list, Subproblem *open)
     if (!open->parent) {
         OpeningBranch *branch = branch_of(list, open);
         branch->widened = MAX(branch->widened, open->width);
+        list->finished_root = true;
         drop(list, open);
     } else {
         open->progress.parts[open->progress.awaited] = open->best;
@@ -371,7 +362,7 @@ void subproblems_give(SubproblemList *list, SearchTask *task)
 {
     Subproblem *subproblem = subproblems_find(list, task->id);
     if (subproblem && !list->out_of_memory) {
-        const int roots = list->roots;
+        list->finished_root = false;
         subproblem->is_taken = false;
         if (task->kind == TASK_TRY) {
             take_in_try(list, subproblem, task);
@@ -380,7 +371,7 @@ void subproblems_give(SubproblemList *list, SearchTask *task)
         } else if (task->outcome == TASK_FINISHED) {
             finish_record(list, subproblem, &task->plan);
         }
-        if (task->kind == TASK_RECORD || list->roots != roots) {
+        if (task->kind == TASK_RECORD || list->finished_root) {
             follow_ceilings(list);
         }
     }

@@ -36,9 +36,9 @@ typedef struct Subproblem {
 typedef struct {
     TAILQ_HEAD(, Subproblem) all;
     Openings *openings; /* borrowed; gets any better plan, and from a proof rising lower bounds */
-    int roots;
     int64_t last_id;
     int64_t slice;
+    bool finished_root; /* while the latest task was taken back */
     bool out_of_memory; /* from then on it may lack a subproblem */
 } SubproblemList;
 
@@ -49,9 +49,8 @@ void subproblems_close(SubproblemList *list);
  * there is none. */
 bool subproblems_refill(SubproblemList *list, int width);
 
-/* Appends a copy of `model` that has a new id and owns copies of its set and ranking, or returns
- * NULL. */
-Subproblem *subproblems_append(SubproblemList *list, const Subproblem *model);
+/* Appends a copy with a new id, or returns NULL. Either way it takes over the set and ranking. */
+Subproblem *subproblems_append(SubproblemList *list, Subproblem *model);
 
 /* NULL if it is no longer there. */
 Subproblem *subproblems_find(const SubproblemList *list, int64_t id);
