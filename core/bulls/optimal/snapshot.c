@@ -80,13 +80,6 @@ static void transfer_ranked(SnapshotStream *stream, RankedGuess *ranked)
     TRANSFER(stream, ranked->score);
 }
 
-static void transfer_game(SnapshotStream *stream, OptimalSettings *game)
-{
-    TRANSFER(stream, game->rules);
-    TRANSFER(stream, game->max_guesses);
-    TRANSFER(stream, game->candidates_only);
-}
-
 static void transfer_schedule(SnapshotStream *stream, RoundSchedule *schedule)
 {
     TRANSFER(stream, schedule->finished);
@@ -183,6 +176,26 @@ static void read_subproblems(SnapshotStream *stream, SubproblemList *list)
     }
 }
 
+/* All but the table. False if the bytes are for another game, which the error then names. */
+static bool transfer_search(SnapshotStream *stream, OptimalSearch *search, Error *error)
+{
+    const OptimalSettings *wanted = &search->settings;
+    OptimalSettings stored = *wanted;
+    transfer_same(stream, SNAPSHOT_VERSION);
+    TRANSFER(stream, stored.rules);
+    TRANSFER(stream, stored.max_guesses);
+    TRANSFER(stream, stored.candidates_only);
+    if (!stream->mismatch && (!bulls_rules_equal(stored.rules, wanted->rules) ||
+                              stored.max_guesses != wanted->max_guesses ||
+                              stored.candidates_only != wanted->candidates_only)) {
+        return error_set(error, "it is for another game: %s", optimal_describe(&stored).text);
+    }
+    transfer_schedule(stream, &search->schedule);
+    transfer_openings(stream, &search->openings);
+    (stream->sink ? write_subproblems : read_subproblems)(stream, &search->subproblems);
+    return true;
+}
+
 static void write_entry(void *context, const TranspositionEntry *entry)
 {
     const SnapshotStream *stream = context;
@@ -193,15 +206,9 @@ bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context)
 {
     SnapshotStream stream = {.sink = sink, .context = context};
     pthread_mutex_lock(&search->lock);
-    const bool whole = !search->subproblems.out_of_memory;
+    const bool whole =
+        !search->subproblems.out_of_memory && transfer_search(&stream, search, &(Error){""});
     const bool proven = openings_are_proven(&search->openings);
-    if (whole) {
-        transfer_same(&stream, SNAPSHOT_VERSION);
-        transfer_game(&stream, &search->settings);
-        transfer_schedule(&stream, &search->schedule);
-        transfer_openings(&stream, &search->openings);
-        write_subproblems(&stream, &search->subproblems);
-    }
     pthread_mutex_unlock(&search->lock);
     if (whole && !proven) {
         transposition_table_visit(search->table, SNAPSHOT_MAX_ENTRIES, write_entry, &stream);
@@ -209,28 +216,12 @@ bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context)
     return whole;
 }
 
-static bool check_game(const OptimalSettings *stored, const OptimalSettings *wanted, Error *error)
-{
-    if (bulls_rules_equal(stored->rules, wanted->rules) &&
-        stored->max_guesses == wanted->max_guesses &&
-        stored->candidates_only == wanted->candidates_only) {
-        return true;
-    }
-    return error_set(error, "it is for another game: %s", optimal_describe(stored).text);
-}
-
 bool snapshot_read(OptimalSearch *search, Span bytes, Error *error)
 {
     SnapshotStream stream = {.rest = bytes};
-    OptimalSettings stored = {0};
-    transfer_same(&stream, SNAPSHOT_VERSION);
-    transfer_game(&stream, &stored);
-    if (!stream.mismatch && !check_game(&stored, &search->settings, error)) {
+    if (!transfer_search(&stream, search, error)) {
         return false;
     }
-    transfer_schedule(&stream, &search->schedule);
-    transfer_openings(&stream, &search->openings);
-    read_subproblems(&stream, &search->subproblems);
     while (!stream.mismatch && stream.rest.length > 0) {
         TranspositionEntry entry = {0};
         TRANSFER(&stream, entry);
