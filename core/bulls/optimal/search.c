@@ -255,11 +255,16 @@ static void add_part(const Searcher *search, GuessSplit *split, Candidates part,
 }
 
 void search_split(Searcher *search, Candidates set, Allowance allowance, PackedCode guess,
-                  int ceiling, PackedCode *room, GuessSplit *split)
+                  int ceiling, GuessSplit *split)
 {
+    split->room = malloc((size_t)set.count * sizeof *split->room);
+    split->count = split->step = 0;
+    if (!budget_check_allocation(&search->budget, split->room != NULL) || search->budget.stopped) {
+        split->total = SEARCH_IMPOSSIBLE;
+        return;
+    }
     Parts parts;
-    candidates_split(set, guess, room, &parts);
-    split->count = 0;
+    candidates_split(set, guess, split->room, &parts);
     split->total = set.count;
     budget_spend(&search->budget, set.count * TRY_WORK);
     for (int i = 0; i < parts.count; i++) {
@@ -321,18 +326,13 @@ void search_learn(Searcher *search, GuessSplit *split, SearchNode *part, KnownTo
 
 int search_try(Searcher *search, Candidates set, Allowance allowance, PackedCode guess, int ceiling)
 {
-    PackedCode *room = malloc((size_t)set.count * sizeof *room);
-    if (!budget_check_allocation(&search->budget, room != NULL) || search->budget.stopped) {
-        free(room);
-        return SEARCH_IMPOSSIBLE;
-    }
     GuessSplit split;
-    search_split(search, set, allowance, guess, ceiling, room, &split);
+    search_split(search, set, allowance, guess, ceiling, &split);
     int part_ceiling = 0;
     for (SearchNode *part = NULL; (part = search_next_part(&split, ceiling, &part_ceiling));) {
         search_raise(search, &split, part, part_ceiling);
     }
-    free(room);
+    free(split.room);
     return (int)MIN(split.total, SEARCH_IMPOSSIBLE);
 }
 

@@ -42,8 +42,9 @@ typedef struct {
 typedef struct {
     SearchNode parts[KERNEL_MAX_PARTS];
     int count;
-    int64_t total; /* a lower bound, which is exact once every part is */
-    int step;      /* of search_next_part */
+    int64_t total;    /* a lower bound, which is exact once every part is */
+    int step;         /* of search_next_part */
+    PackedCode *room; /* owned; has the sets of the parts */
 } GuessSplit;
 
 /* It is aligned so that the counters of two threads never share a cache line. */
@@ -85,9 +86,9 @@ int search_try(Searcher *search, Candidates set, Allowance allowance, PackedCode
                int ceiling);
 
 /* The steps of search_try, for a caller that may break off between them, or have a part solved
- * elsewhere. The first splits the set into `room`, and bounds the parts. */
+ * elsewhere. The first splits the set, and bounds the parts. The caller frees the split's room. */
 void search_split(Searcher *search, Candidates set, Allowance allowance, PackedCode guess,
-                  int ceiling, PackedCode *room, GuessSplit *split);
+                  int ceiling, GuessSplit *split);
 
 /* The part to work on next and its own ceiling, or NULL once the split's total is the result. */
 SearchNode *search_next_part(GuessSplit *split, int ceiling, int *part_ceiling);

@@ -41,36 +41,30 @@ static void hand_over(SearchTask *task, SearchNode part, int index, int part_cei
     task->ceiling = part_ceiling;
 }
 
-static TaskOutcome try_guess(SearchTask *task, Searcher *search, PackedCode *room)
+static TaskOutcome try_parts(SearchTask *task, Searcher *search, GuessSplit *split)
 {
     TryProgress *progress = &task->progress;
-    GuessSplit split;
-    search_split(search, task->node.set, task->node.allowance, task->guess, task->ceiling, room,
-                 &split);
-    if (search->budget.stopped) {
-        return TASK_UNFINISHED;
+    for (int i = 0; i < progress->count && split->total < task->ceiling; i++) {
+        search_learn(search, split, &split->parts[i], progress->parts[i]);
     }
-    for (int i = 0; i < progress->count && split.total < task->ceiling; i++) {
-        search_learn(search, &split, &split.parts[i], progress->parts[i]);
-    }
-    split.step = MAX(split.step, progress->step);
+    split->step = MAX(split->step, progress->step);
     for (bool first = true;; first = false) {
-        note_progress(progress, &split);
+        note_progress(progress, split);
         int part_ceiling = 0;
-        SearchNode *part = search_next_part(&split, task->ceiling, &part_ceiling);
+        SearchNode *part = search_next_part(split, task->ceiling, &part_ceiling);
         if (!part) {
-            task->total = (int)MIN(split.total, SEARCH_IMPOSSIBLE);
+            task->total = (int)MIN(split->total, SEARCH_IMPOSSIBLE);
             return TASK_FINISHED;
         }
         if (!first && search->budget.spent >= task->slice) {
             return TASK_UNFINISHED;
         }
-        if (!raise_in_slice(task, search, &split, part, part_ceiling)) {
+        if (!raise_in_slice(task, search, split, part, part_ceiling)) {
             if (search->budget.interrupted) {
                 return TASK_UNFINISHED;
             }
-            progress->step = split.step;
-            hand_over(task, *part, (int)(part - split.parts), part_ceiling);
+            progress->step = split->step;
+            hand_over(task, *part, (int)(part - split->parts), part_ceiling);
             return TASK_HANDED_OVER;
         }
     }
@@ -80,11 +74,11 @@ static TaskOutcome run(SearchTask *task, Searcher *search)
 {
     const SearchNode *node = &task->node;
     if (task->kind == TASK_TRY) {
-        PackedCode *room = malloc((size_t)node->set.count * sizeof *room);
-        const TaskOutcome outcome = budget_check_allocation(&search->budget, room != NULL)
-                                        ? try_guess(task, search, room)
-                                        : TASK_UNFINISHED;
-        free(room);
+        GuessSplit split;
+        search_split(search, node->set, node->allowance, task->guess, task->ceiling, &split);
+        const TaskOutcome outcome =
+            search->budget.stopped ? TASK_UNFINISHED : try_parts(task, search, &split);
+        free(split.room);
         return outcome;
     }
     if (task->kind == TASK_LIST) {
