@@ -1,6 +1,8 @@
 /* The portable kernel, which is also the plain twin that tests compare the others with. */
 #include "bulls/split/kernel.h"
 
+#include "bulls/split/avx2.h"
+
 #include <string.h>
 
 static void count_groups(const GuessPool *pool, const FamilyRows *candidates, int count,
@@ -69,6 +71,10 @@ static LaneSet split_portable(const KernelTask *task, const GuessBlock *block, u
 const Kernel *kernel_select(Simd simd)
 {
     static const Kernel portable = {count_groups, split_portable, NULL};
-    const Kernel *avx2 = kernel_avx2();
-    return simd == SIMD_AVX2 || (simd == SIMD_AUTO && avx2) ? avx2 : &portable;
+#ifdef AVX2
+    if (simd != SIMD_SCALAR && __builtin_cpu_supports("avx2")) {
+        return &kernel_avx2;
+    }
+#endif
+    return simd == SIMD_AVX2 ? NULL : &portable;
 }

@@ -68,5 +68,5 @@ typedef enum { SIMD_AUTO, SIMD_SCALAR, SIMD_AVX2 } Simd;
 /* NULL if this CPU cannot run the one that is asked for. */
 const Kernel *kernel_select(Simd simd);
 
-/* For kernel_select: the AVX2 kernel, or NULL. */
-const Kernel *kernel_avx2(void);
+/* For kernel_select, which knows whether the CPU can run it. Only x86 has it. */
+extern const Kernel kernel_avx2;

@@ -155,17 +155,6 @@ AVX2 static void count_groups(const GuessPool *pool, const FamilyRows *candidate
     }
 }
 
-const Kernel *kernel_avx2(void)
-{
-    static const Kernel kernel = {count_groups, split, &kernel_small_avx2};
-    return __builtin_cpu_supports("avx2") ? &kernel : NULL;
-}
-
-#else
-
-const Kernel *kernel_avx2(void)
-{
-    return NULL;
-}
+const Kernel kernel_avx2 = {count_groups, split, &kernel_small_avx2};
 
 #endif

@@ -47,5 +47,5 @@ struct SmallKernel {
                       SplitScore limit, SmallScores *scores);
 };
 
-/* For kernel_avx2, which knows whether the CPU can run it. */
+/* It comes with kernel_avx2. */
 extern const SmallKernel kernel_small_avx2;
