@@ -63,14 +63,26 @@ ALWAYS_INLINE PackedCode image_of(const ImageTable *images, int digits, PackedCo
     return image | repeated << BULLS_MAX_SYMBOLS;
 }
 
-ALWAYS_INLINE void fill_images(BullsRules rules, const Labels *labels, ImageTable *images)
+/* The key of the relabelled set. Its codes go into `out`, unless that is NULL. */
+ALWAYS_INLINE CanonicalKey key_of_image(BullsRules rules, const Labels *labels, Candidates set,
+                                        PackedCode *out)
 {
+    ImageTable images;
     for (int place = 0; place < rules.digits; place++) {
         for (int digit = 0; digit < rules.symbols; digit++) {
-            images->of[labels->places[place]][labels->digits[digit]] =
+            images.of[labels->places[place]][labels->digits[digit]] =
                 packed_with_digit(0, place, digit);
         }
     }
+    CanonicalKey key = {0};
+    for (int i = 0; i < set.count; i++) {
+        const PackedCode image = image_of(&images, rules.digits, set.codes[i]);
+        add_to_key(&key, image);
+        if (out) {
+            out[i] = image;
+        }
+    }
+    return key;
 }
 
 /* Lists 0 to count - 1 by falling colour. The index in the low bits settles ties, branch-free. */
@@ -149,15 +161,7 @@ ALWAYS_INLINE CanonicalKey relabel(BullsRules rules, Candidates set, Labels *lab
     if (rules.no_leading_zero) {
         pin(labels->digits, bulls_banned_first(rules));
     }
-
-    ImageTable images;
-    CanonicalKey key = {0};
-    fill_images(rules, labels, &images);
-    for (int i = 0; i < set.count; i++) {
-        set.codes[i] = image_of(&images, rules.digits, set.codes[i]);
-        add_to_key(&key, set.codes[i]);
-    }
-    return key;
+    return key_of_image(rules, labels, set, set.codes);
 }
 
 CanonicalKey canonical_relabel(BullsRules rules, Candidates set, Labels *labels)
@@ -212,12 +216,7 @@ static bool maps_to_itself(const SymmetryFinder *finder, const Labels *labels)
     if (zero != BULLS_NO_DIGIT && (labels->places[0] != 0 || labels->digits[zero] != zero)) {
         return false;
     }
-    ImageTable images;
-    CanonicalKey key = {0};
-    fill_images(finder->rules, labels, &images);
-    for (int i = 0; i < finder->set.count; i++) {
-        add_to_key(&key, image_of(&images, finder->rules.digits, finder->set.codes[i]));
-    }
+    const CanonicalKey key = key_of_image(finder->rules, labels, finder->set, NULL);
     return key.words[0] == finder->key.words[0] && key.words[1] == finder->key.words[1];
 }
 
