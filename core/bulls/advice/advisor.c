@@ -71,20 +71,22 @@ static PackedCode choose_by_heuristic(Advisor *advisor)
     return solver_choose(advisor->solver, &position);
 }
 
-/* False if there is to be no search. */
-static bool plan_search(const Advisor *advisor, AnalysisRequest *request)
+/* Leaves the analysis empty if there is to be no search. False if memory ran out. */
+static bool search(const Advisor *advisor, Candidates also, Analysis *analysis, Error *error)
 {
     const Clues *clues = &advisor->clues;
     const bool large = bulls_secret_count(bulls_guess_rules(clues->rules)) > LARGE_GAME_GUESSES;
     const int later_work = large ? LARGE_GAME_WORK : PROOF_WORK;
-    *request = (AnalysisRequest){
+    const AnalysisRequest request = {
         .rules = clues->rules,
         .candidates = clues->candidates,
         .top = 1,
+        .also = also,
         .work = clues_count(clues) == 0 ? OPENING_WORK : later_work,
     };
-    return advisor->searches && clues_are_listed(clues) &&
-           analysis_fits(clues->rules, clues->candidates.count, request->work);
+    const bool searching = advisor->searches && clues_are_listed(clues) &&
+                           analysis_fits(clues->rules, clues->candidates.count, request.work);
+    return !searching || analysis_run(&request, analysis, error);
 }
 
 bool advisor_suggest(Advisor *advisor, Suggestion *suggestion, Error *error)
@@ -94,14 +96,12 @@ bool advisor_suggest(Advisor *advisor, Suggestion *suggestion, Error *error)
     assert(clues->candidates.count > 0);
     const bool all_alike =
         clues_count(clues) == 0 && rules.repeats == REPEATS_NONE && !rules.no_leading_zero;
-    AnalysisRequest request;
     Analysis analysis = {0};
-    const bool searching = !all_alike && plan_search(advisor, &request);
-    if (searching && !analysis_run(&request, &analysis, error)) {
+    if (!all_alike && !search(advisor, (Candidates){0}, &analysis, error)) {
         return false;
     }
     const PackedCode guess =
-        searching ? analysis.guesses.items[0].guess : choose_by_heuristic(advisor);
+        analysis.guesses.count > 0 ? analysis.guesses.items[0].guess : choose_by_heuristic(advisor);
     free(analysis.guesses.items);
     suggestion->guess = packed_to_code(guess, rules.digits);
     suggestion->is_candidate = clues_allow(clues, &suggestion->guess);
@@ -164,18 +164,13 @@ bool advisor_appraise(Advisor *advisor, const BullsCode *played, Appraisal *appr
     const Clues *clues = &advisor->clues;
     assert(clues->candidates.count > 0);
     PackedCode guess = played ? packed_from_code(played) : clues->candidates.codes[0];
-    AnalysisRequest request;
-    if (plan_search(advisor, &request)) {
-        request.also = (Candidates){&guess, played ? 1 : 0};
-        Analysis analysis = {0};
-        if (!analysis_run(&request, &analysis, error)) {
-            return false;
-        }
-        *appraisal = read_analysis(clues, &analysis, guess);
-        free(analysis.guesses.items);
-    } else {
-        *appraisal = appraise_roughly(advisor, guess);
+    Analysis analysis = {0};
+    if (!search(advisor, (Candidates){&guess, played ? 1 : 0}, &analysis, error)) {
+        return false;
     }
+    *appraisal = analysis.guesses.count > 0 ? read_analysis(clues, &analysis, guess)
+                                            : appraise_roughly(advisor, guess);
+    free(analysis.guesses.items);
     if (played && appraisal->played.guesses <= appraisal->best.guesses) {
         appraisal->best_guess = *played;
         appraisal->best.guesses = appraisal->played.guesses;
