@@ -42,24 +42,21 @@ Subproblem *subproblems_append(SubproblemList *list, Subproblem *model)
     return added;
 }
 
-/* With all below it. A task of theirs that is still out is ignored when it comes back. */
-static void drop(SubproblemList *list, Subproblem *subproblem)
+/* With all below it. A task of theirs that is still out is ignored when it comes back. Returns the
+ * next one that is left in the list. */
+static Subproblem *drop(SubproblemList *list, Subproblem *subproblem)
 {
-    for (Subproblem *kept = subproblem; subproblem->children > 0;) {
-        Subproblem *next = TAILQ_NEXT(kept, link);
-        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow TAILQ_REMOVE */
-        if (next->parent == subproblem) {
-            drop(list, next);
-        } else {
-            kept = next;
-        }
+    for (Subproblem *each = TAILQ_NEXT(subproblem, link); subproblem->children > 0;) {
+        each = each->parent == subproblem ? drop(list, each) : TAILQ_NEXT(each, link);
     }
     if (subproblem->parent) {
         subproblem->parent->children--;
     }
+    Subproblem *next = TAILQ_NEXT(subproblem, link);
     TAILQ_REMOVE(&list->all, subproblem, link);
     release_set(subproblem);
     free(subproblem);
+    return next;
 }
 
 void subproblems_close(SubproblemList *list)
@@ -270,14 +267,10 @@ static void review(SubproblemList *list, Subproblem *open)
 static void improve(SubproblemList *list, Subproblem *parent, KnownTotal best)
 {
     parent->best = best;
-    for (Subproblem *kept = parent, *next = NULL; (next = TAILQ_NEXT(kept, link));) {
-        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it cannot follow TAILQ_REMOVE */
-        if (next->parent == parent && next->kind != TASK_RECORD &&
-            !may_improve(parent, next->ranked)) {
-            drop(list, next);
-        } else {
-            kept = next;
-        }
+    for (Subproblem *each = TAILQ_NEXT(parent, link); each;) {
+        const bool hopeless = each->parent == parent && each->kind != TASK_RECORD &&
+                              !may_improve(parent, each->ranked);
+        each = hopeless ? drop(list, each) : TAILQ_NEXT(each, link);
     }
 }
 
