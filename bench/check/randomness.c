@@ -74,11 +74,10 @@ typedef struct {
     Excerpt impossible;               /* the dialogue when they first allowed no cell */
 } Salvo;
 
-/* A foe that walks into the edge and stays is let off. */
-static bool is_within_a_step(const bool *cells, Cell cell, int size)
+static bool is_a_step_from(const bool *cells, Cell cell, int size)
 {
     const Steps steps = steps_from(cell, size);
-    bool near = cells[cell_index(cell, size)];
+    bool near = false;
     for (int i = 0; i < steps.count; i++) {
         near |= cells[cell_index(cell_step(cell, steps.items[i]), size)];
     }
@@ -98,7 +97,7 @@ static bool track_foe(Salvo *salvo, Cell target, const Reply *reply)
     }
     for (int i = 0; i < size * size; i++) {
         salvo->possible[i] = reply->foe.kind == EVENT_MOVED
-                                 ? is_within_a_step(before, cell_at_index(i, size), size)
+                                 ? is_a_step_from(before, cell_at_index(i, size), size)
                                  : before[i];
     }
     return anywhere;
@@ -156,7 +155,8 @@ static void judge_salvo(Exam *exam, const Salvo *salvo)
     /* An unfair sub is in impossible places too, so this counts only now, and against `rules`. */
     if (salvo->impossible.count > 0) {
         exam->dialogue = salvo->impossible;
-        exam->suspicion.cause = "the foe moves without saying so, or by more than one step";
+        exam->suspicion.cause = "the foe moves without saying so, or by more than one step, or "
+                                "says that it has moved when it walks into the edge";
         exam_fail(exam, "no path of the foe fits the hits and misses of one game");
     }
 }

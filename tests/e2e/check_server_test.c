@@ -27,6 +27,8 @@ static const TraitCase quick_cases[] = {
     {"short-limit", "..F........", "word of 1,000 bytes, the reply was not ERROR code=syntax"},
     {"fixed-cell", ".....F.....", "12 of 12 clients started on the same cell"},
     {"teleport", ".F.........", "No path of the foe fits"},
+    {"anchored", ".F.........", "No path of the foe fits"},
+    {"slow-no-loss", ".F.........", "TURN at a score of 0,1 in a game to 1"},
     {"wrong-code", "..F........", "NEW got code=syntax, and should get code=state"},
     {"costly-error", "..F........", "After a bad request"},
     {"no-limit", "..F........", "20th error in a row"},

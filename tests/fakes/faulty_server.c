@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,6 +24,8 @@ typedef struct {
     Channel channel;
     Referee referee;
     Rng rng;
+    Cell foe_before;
+    bool slow;
 } FaultyServer;
 
 static bool has(const FaultyServer *server, const char *trait)
@@ -59,6 +62,7 @@ static ChannelStatus read_request(FaultyServer *server, Span *line)
 static void move_foe_in_secret(FaultyServer *server, Cell target)
 {
     View *foe = &server->referee.match.views[SEAT_SECOND];
+    server->foe_before = foe->at;
     if (has(server, "magnet") && cell_on_board(target, foe->rules.size)) {
         foe->at = target;
     }
@@ -98,6 +102,19 @@ static Span spoil_request(FaultyServer *server, Span line)
     return request.kind == REQUEST_NEW && has(server, "no-options") ? span_of("NEW") : line;
 }
 
+/* The first game of the usual rules takes all the time that `rules` gives a quick server. */
+static void spoil_loss_after_a_slow_game(FaultyServer *server, Reply *reply)
+{
+    const int win = server->referee.match.views[SEAT_FIRST].rules.win;
+    if (reply->kind == REPLY_START) {
+        server->slow = win == SUBHUNT_DEFAULT_WIN && mkdir("was-slow", S_IRWXU) == 0;
+    }
+    clock_sleep(server->slow ? 200 * MILLISECOND : 0);
+    if (reply->kind == REPLY_OVER && win == 1 && reply->foe_score == 1) {
+        reply->kind = REPLY_TURN;
+    }
+}
+
 static void spoil_reply(FaultyServer *server, WireLine *answer)
 {
     Referee *referee = &server->referee;
@@ -115,6 +132,12 @@ static void spoil_reply(FaultyServer *server, WireLine *answer)
     }
     if (has(server, "fixed-cell") && reply.kind == REPLY_START) {
         reply.at = referee->match.views[SEAT_FIRST].at = (Cell){0, 0};
+    }
+    if (has(server, "anchored") && reply.kind == REPLY_TURN) {
+        referee->match.views[SEAT_SECOND].at = server->foe_before;
+    }
+    if (has(server, "slow-no-loss")) {
+        spoil_loss_after_a_slow_game(server, &reply);
     }
     if (has(server, "no-limit")) {
         referee->errors_in_a_row = 0;
