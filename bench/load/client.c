@@ -341,14 +341,16 @@ void client_start(LoadClient *client)
     start_connection(client);
 }
 
-/* The moment from which the timeout runs. */
-static Nanoseconds timeout_start(const LoadClient *client)
+/* The moment from which the timeout runs. At the end a queue is let in, so whoever still waits
+ * to be greeted then starts afresh. */
+static Nanoseconds timeout_start(const LoadClient *client, Nanoseconds now)
 {
     const Recorder *recorder = &client->group->recorder;
-    if (!recorder->plan->patient || client->dialogue.stage != STAGE_UNGREETED) {
+    const bool patient = recorder->plan->patient;
+    if (client->dialogue.stage != STAGE_UNGREETED || (!patient && now < recorder->end)) {
         return client->asked_at;
     }
-    const Nanoseconds late_greeting_at = recorder->gauges->late_greeting_at;
+    const Nanoseconds late_greeting_at = patient ? recorder->gauges->late_greeting_at : 0;
     return MAX(client->asked_at, MAX(recorder->end, late_greeting_at));
 }
 
@@ -364,7 +366,7 @@ void client_check_timeout(LoadClient *client, Nanoseconds now)
         client_retire(client, now);
         return;
     }
-    if (now - timeout_start(client) < plan_nanoseconds(plan->timeout)) {
+    if (now - timeout_start(client, now) < plan_nanoseconds(plan->timeout)) {
         return;
     }
     /* If we were held up ourselves, the reply may have been lying here for long. */

@@ -148,6 +148,16 @@ Test(load, a_server_that_freezes_fails_however_many_errors_are_allowed)
     }
 }
 
+Test(load, a_queue_that_is_let_in_at_the_end_is_no_stall)
+{
+    const TestServer server = server_start(ARGV("--quiet", "--mode", "iterative"));
+    const char *duration = scratch_text("%g", 4 * seconds());
+    json_t *json = run_json(ARGV("hunch-bench", "load", "--json", "--connect", server.address,
+                                 "--clients", "20", "--workload", "idle", "--duration", duration,
+                                 "--timeout", duration, "--max-errors", "99"));
+    cr_expect_eq(json_number_at(json, "unserved"), 19);
+}
+
 Test(load, a_greeting_that_is_owed_at_the_end_is_followed_up_and_the_page_leads_with_the_failure)
 {
     const char *timeout = scratch_text("%g", 2 * seconds());
