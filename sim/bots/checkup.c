@@ -304,7 +304,8 @@ bool checkup_run(const CheckupPlan *plan, Report *report, CheckupResult *result,
         add_finding(&checkup, "bye", FINDING_WARNING, "",
                     "It does not end on BYE or at the end of its input, and has to be killed");
     } else if (running) {
-        add_finding(&checkup, "bye", FINDING_OK, "", "It ends on BYE");
+        add_finding(&checkup, "bye", FINDING_OK, "",
+                    "It ends by itself after BYE and the end of its input");
     }
     buffer_free(&checkup.trace.transcript);
     return bot_check_resources(&checkup.bot, error);
