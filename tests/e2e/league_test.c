@@ -2,6 +2,7 @@
 #include "tests/support/expect.h"
 #include "tests/support/tournament.h"
 
+#include <signal.h>
 #include <sys/stat.h>
 
 #define LEAGUE(...) TOURNAMENT("--no-sandbox", "--json", "--out", __VA_ARGS__)
@@ -149,6 +150,39 @@ Test(league, an_extension_plays_what_is_missing_and_never_mixes_versions)
                     "dan.js is taken by dan.sh");
     expect_contains(json_text_at(named(json, "absent", "zoe"), "reason"), "is an archive");
     expect_lacks(outcome.out, "dan#2");
+}
+
+Test(league, a_folder_that_has_moved_does_not_undo_a_resubmission_but_a_new_one_may)
+{
+    shell("mkdir in late later");
+    submit("in/ann", "echo FIRE 0 0");
+    submit("in/bea", "echo FIRE 1 1");
+    submit("late/bea", "echo FIRE 1 2");
+    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=1", QUICK));
+    run_json(LEAGUE("out", "--extend", "--bots=late"));
+    shell("mv in moved");
+    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=moved"));
+    cr_expect(json_is_true(json_at(named(json, "ratings", "bea"), "retired")));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "bea#2"), "retired")));
+
+    shell("rm -r moved");
+    submit("later/bea", "echo FIRE 2 2");
+    json = run_json(LEAGUE("out", "--extend", "--bots=later"));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "bea#3"), "retired")));
+}
+
+Test(league, the_pages_of_an_unfinished_league_say_so)
+{
+    shell("mkdir in");
+    submit("in/ann", "echo FIRE 0 0");
+    submit("in/bob", "echo FIRE 1 1");
+    submit("in/cy", "echo >\"$PWD/../began\"; sleep 100");
+    Child *league =
+        child_start(LEAGUE("out", "--bots=in", "--players=none", "--games=2", "--jobs=1", QUICK));
+    shell("for i in $(seq 1000); do [ -e began ] || sleep 0.1; done");
+    cr_expect_eq(child_finish(league, SIGINT).status, 1);
+    expect_contains(scratch_read("out/tournament_entrant1.html"), "is unfinished");
+    expect_contains(scratch_read("out/tournament_entrant3.html"), "is unfinished");
 }
 
 Test(league, a_folder_of_the_first_release_can_be_extended_and_still_replays)

@@ -10,6 +10,10 @@ extern const char web_entrant_css[];
 
 static void add_standing(Buffer *html, const Ranking *ranking, const EntrantRecord *record)
 {
+    if (!ranking->complete) {
+        buffer_print(html, "<p class=\"failure\">The tournament is unfinished. "
+                           "This is how things stand so far.</p>\n");
+    }
     if (record->absence[0]) {
         html_add(html, "<p class=\"failure\">Set aside: ", record->absence, "</p>");
     } else if (isfinite(record->rating.elo) && record->rank <= ranking->active) {
@@ -33,8 +37,12 @@ static void add_standing(Buffer *html, const Ranking *ranking, const EntrantReco
         buffer_print(html, "<p>It has retired, and plays no more.</p>\n");
     }
     if (isfinite(record->think_mean_ms)) {
-        buffer_print(html, "<p>It took %.3f ms a move, and %.3f at most, of the %d allowed.</p>\n",
-                     record->think_mean_ms, record->think_max_ms, ranking->settings->times.move_ms);
+        buffer_print(html,
+                     "<p>It took %.3f ms a move, and %.3f at most, of the %d allowed.%s</p>\n",
+                     record->think_mean_ms, record->think_max_ms, ranking->settings->times.move_ms,
+                     record->forfeits[FORFEIT_TIMEOUT] > 0
+                         ? " A move that timed out counts only up to that limit."
+                         : "");
     }
 }
 
@@ -136,8 +144,10 @@ void entrant_page_write(Report *report, const Ranking *ranking, const EntrantRec
     html_add(&html, "", report->subject, "</a></p>");
     add_standing(&html, ranking, record);
     if (record->log.text[0]) {
-        buffer_print(&html, "<p>What it wrote to stderr is in <a href=\"%s\">%s</a>.</p>\n",
-                     record->log.text, record->log.text);
+        buffer_print(
+            &html,
+            "<p>Its stderr, and the cause of any restart, are in <a href=\"%s\">%s</a>.</p>\n",
+            record->log.text, record->log.text);
     }
     add_forfeits(&html, record);
     if (results_games(record->results) > 0) {

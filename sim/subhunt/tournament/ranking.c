@@ -142,7 +142,7 @@ static int compare_ranks(const void *left, const void *right)
     return a->rank != b->rank ? a->rank - b->rank : a->number - b->number;
 }
 
-Ranking *ranking_make(const Standings *standings)
+Ranking *ranking_make(const Standings *standings, bool complete)
 {
     Ranking *ranking = calloc(1, sizeof *ranking);
     if (!ranking) {
@@ -151,6 +151,7 @@ Ranking *ranking_make(const Standings *standings)
     const Settings *settings = standings->settings;
     ranking->standings = standings;
     ranking->settings = settings;
+    ranking->complete = complete;
     bool ranked[MAX_ENTRANTS] = {0};
     find_ranked(standings, ranked);
     for (int i = 0; i < settings->entrant_count; i++) {

@@ -34,9 +34,10 @@ typedef struct {
     ARRAY(Pairing) pairings;             /* between them */
     Tempering tempered;
     bool has_ladder;
+    bool complete;                       /* no game is missing */
     EntrantRecord records[MAX_ENTRANTS]; /* by entrant */
 } Ranking;
 
 /* NULL if memory ran out. Otherwise ranking_free must follow. It leaves the files' names empty. */
-Ranking *ranking_make(const Standings *standings);
+Ranking *ranking_make(const Standings *standings, bool complete);
 void ranking_free(Ranking *ranking);

@@ -123,7 +123,30 @@ bool submissions_include(const Settings *settings, const char *folder)
     return found;
 }
 
-static bool put_first(Settings *settings, const char *folder, Error *error)
+/* Whether `folder` holds an entry as it once lay in `gone`. */
+static bool has_moved_to(const Settings *settings, const Path *gone, const Path *folder)
+{
+    for (int i = 0; i < settings->entrant_count; i++) {
+        const Entrant *entrant = &settings->entrants[i];
+        const char *name = basename(entrant->spec.command);
+        Path before;
+        Path now;
+        Error ignored;
+        uint64_t fingerprint = 0;
+        if (entrant->kind == ENTRANT_ENTRY &&
+            path_format(&before, &ignored, "%s/%s", gone->text, name) &&
+            strcmp(before.text, entrant->spec.command) == 0 &&
+            path_format(&now, &ignored, "%s/%s", folder->text, name) &&
+            entry_fingerprint(now.text, &fingerprint, &ignored) &&
+            fingerprint == entrant->fingerprint) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* It comes first, unless it is an earlier folder that has moved: that keeps its place. */
+static bool add_folder(Settings *settings, const char *folder, Error *error)
 {
     Path full = {""};
     if (!realpath(folder, full.text)) {
@@ -131,8 +154,11 @@ static bool put_first(Settings *settings, const char *folder, Error *error)
     }
     Path *folders = settings->entry_folders;
     size_t kept = 0;
+    size_t place = 0;
     for (int i = 0; i < settings->entry_folder_count; i++) {
-        if (strcmp(folders[i].text, full.text) != 0 && access(folders[i].text, F_OK) == 0) {
+        if (access(folders[i].text, F_OK) != 0) {
+            place = has_moved_to(settings, &folders[i], &full) ? kept : place;
+        } else if (strcmp(folders[i].text, full.text) != 0) {
             folders[kept++] = folders[i];
         }
     }
@@ -140,15 +166,15 @@ static bool put_first(Settings *settings, const char *folder, Error *error)
         return error_set(error, "a league takes entries from at most %d folders",
                          MAX_ENTRY_FOLDERS);
     }
-    memmove(&folders[1], &folders[0], kept * sizeof(Path));
-    folders[0] = full;
+    memmove(&folders[place + 1], &folders[place], (kept - place) * sizeof(Path));
+    folders[place] = full;
     settings->entry_folder_count = (int)kept + 1;
     return true;
 }
 
 bool submissions_read(Settings *settings, const char *folder, Error *error)
 {
-    if (folder && !put_first(settings, folder, error)) {
+    if (folder && !add_folder(settings, folder, error)) {
         return false;
     }
     /* Those that never started have nothing to keep, and enter afresh. */

@@ -172,7 +172,7 @@ static ShortText name_leading_entry(const Ranking *ranking)
 }
 
 /* It names a winner only as surely as the games allow. */
-static void state_finding(Report *report, const Ranking *ranking, bool complete)
+static void state_finding(Report *report, const Ranking *ranking)
 {
     const SprtVerdict verdict = sprt_verdict(ranking->standings->sprt.llr);
     if (ranking->active < 2) {
@@ -187,7 +187,7 @@ static void state_finding(Report *report, const Ranking *ranking, bool complete)
     const EntrantRecord *first = ranking->places[0];
     const EntrantRecord *second = ranking->places[1];
     const double lead = first->rating.elo - second->rating.elo;
-    const char *when = complete ? "" : " so far";
+    const char *when = ranking->complete ? "" : " so far";
     const ShortText entry = name_leading_entry(ranking);
     if (isnan(lead)) {
         report_finding(report, "The games so far are too few to rank the %d players.",
@@ -230,7 +230,7 @@ static void introduce(Report *report, const Standings *standings, RunProgress pr
 ExitStatus summary_report(Report *report, const Standings *standings, const RunFiles *files,
                           RunProgress progress)
 {
-    Ranking *ranking = ranking_make(standings);
+    Ranking *ranking = ranking_make(standings, progress.complete);
     if (!ranking) {
         Error error;
         error_out_of_memory(&error);
@@ -242,7 +242,7 @@ ExitStatus summary_report(Report *report, const Standings *standings, const RunF
     const Settings *settings = standings->settings;
     const double rate = progress.played > 0 ? (double)progress.played / progress.seconds : NAN;
     introduce(report, standings, progress, rate);
-    state_finding(report, ranking, progress.complete);
+    state_finding(report, ranking);
     json_t *json = json_pack(
         "{s:I, s:I, s:o, s:o, s:b, s:i, s:i, s:b}", "seed", (json_int_t)settings->seed, "games",
         (json_int_t)standings->games, "seconds", json_measure(progress.seconds), "games_per_s",
