@@ -1,4 +1,4 @@
-/* subhunt/match.h: the whole truth of one match, which only a referee holds. Nothing allocates.
+/* subhunt/match.h: the whole truth of one match, which no player ever sees. Nothing allocates.
  *
  * All chance in a match comes from one seed: the start cells, and a stream for each seat. */
 #pragma once

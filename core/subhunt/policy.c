@@ -1,14 +1,14 @@
 #include "subhunt/policy.h"
 
 Action policy_choose(const Policy *policy, void *memory, const View *view, Rng *rng,
-                     Reasons *reasons)
+                     TurnOdds *turn_odds)
 {
     policy->observe(memory, view);
-    policy->move_chances(memory, view, &reasons->move_chances);
-    if (rng_unit(rng) < grid_at(&reasons->move_chances, view->at)) {
-        policy->steer(memory, view, &reasons->weights);
-        return action_move(grid_pick_step(&reasons->weights, view->at, rng));
+    policy->move_chances(memory, view, &turn_odds->move_chances);
+    if (rng_unit(rng) < grid_at(&turn_odds->move_chances, view->at)) {
+        policy->steer(memory, view, &turn_odds->weights);
+        return action_move(grid_pick_step(&turn_odds->weights, view->at, rng));
     }
-    policy->aim(memory, view, &reasons->weights);
-    return action_fire(grid_pick(&reasons->weights, rng));
+    policy->aim(memory, view, &turn_odds->weights);
+    return action_fire(grid_pick(&turn_odds->weights, rng));
 }

@@ -25,8 +25,8 @@ struct Policy {
 typedef struct {
     Grid move_chances;
     Grid weights; /* from `steer` for a step, and from `aim` for a shot */
-} Reasons;
+} TurnOdds;
 
 /* Plays one turn by the policy: observes the view, and draws an action. */
 Action policy_choose(const Policy *policy, void *memory, const View *view, Rng *rng,
-                     Reasons *reasons);
+                     TurnOdds *turn_odds);

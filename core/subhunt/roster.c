@@ -1,11 +1,14 @@
 #include "subhunt/roster.h"
 
-static const Player *const basic_players[ROSTER_BASIC_COUNT] = {
+#include <assert.h>
+
+static const Player *const basic_players[] = {
     &player_random,
     &player_classic,
     &player_tracker,
     &player_ace,
 };
+static_assert(COUNT_OF(basic_players) == ROSTER_BASIC_COUNT, "every player needs a row");
 
 size_t roster_count(void)
 {

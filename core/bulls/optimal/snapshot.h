@@ -8,8 +8,8 @@
 
 typedef void SnapshotSink(void *context, Span bytes);
 
-/* A watcher may call it, and the other threads then go on. False, with nothing written, if the
- * search has run out of memory. */
+/* A watcher may call it, and the other threads then go on. False, with nothing written, if the list
+ * of subproblems is incomplete for lack of memory. */
 bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context);
 
 /* Into a search that has not run. The caller must have made sure that the bytes are as they were

@@ -68,8 +68,8 @@ static const Policy policy = {observe, move_chances, aim, steer};
 
 static Action choose(void *memory, const View *view, Rng *rng)
 {
-    Reasons reasons;
-    return policy_choose(&policy, memory, view, rng, &reasons);
+    TurnOdds turn_odds;
+    return policy_choose(&policy, memory, view, rng, &turn_odds);
 }
 
 #define LEVEL(number, handicap, word, how)                                                         \

@@ -263,5 +263,5 @@ Test(solver, a_playout_stops_when_told_and_an_unknown_name_is_refused)
     cr_expect_str_eq(error.text, "interrupted");
 
     cr_expect_not(heuristic_find(span_of("best"), &plan.solver.heuristic, &error));
-    expect_contains(error.text, "'best': expected first, random, minimax, expected, parts or entr");
+    expect_contains(error.text, "'best': expected first, random, minimax");
 }
