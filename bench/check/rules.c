@@ -5,8 +5,9 @@
 /* A slow server gets fewer and shorter games, but each kind of NEW. */
 enum { GAMES = 48, MOST_TURNS = 40, FEWEST_TURNS = 2, PLAYING_SECONDS = 2 };
 
-/* But it plays on, in games to one hit, until it has shown both ways for a game to end. */
-enum { LONGEST_PLAYING_SECONDS = 12 };
+/* But it plays on, in games to one hit, until it has shown both ways for a game to end. That
+ * time is not taken from the other checks. */
+enum { FURTHER_SECONDS = 6 };
 static const Request one_hit = {
     .kind = REQUEST_NEW, .size = SUBHUNT_MIN_SIZE, .win = SUBHUNT_MIN_WIN};
 
@@ -77,17 +78,20 @@ static bool play_game(Probe *probe, Request opening, Nanoseconds enough, GamesPl
 void check_rules(Exam *exam)
 {
     const Nanoseconds enough = clock_after(PLAYING_SECONDS);
-    const Nanoseconds latest = clock_after(LONGEST_PLAYING_SECONDS);
+
     Probe probe = {.exam = exam};
     GamesPlayed played = {0};
     bool sound = probe_join(&probe);
     while (sound && played.games < (clock_now() < enough ? GAMES : COUNT_OF(openings))) {
         sound = play_game(&probe, openings[played.games % COUNT_OF(openings)], enough, &played);
     }
+    const Nanoseconds latest = clock_after(FURTHER_SECONDS);
+    exam->end += FURTHER_SECONDS * SECOND;
     for (int i = 0; sound && !(played.won && played.lost) && i < GAMES && clock_now() < latest;
          i++) {
         sound = play_game(&probe, one_hit, latest, &played);
     }
+    exam->end -= MAX(latest - clock_now(), 0);
     if (sound && probe_quit(&probe)) {
         exam_pass(exam, "%d turns in %zu games kept to the rules%s%s", played.turns, played.games,
                   played.won ? "" : "; the player won none",

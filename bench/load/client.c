@@ -97,6 +97,15 @@ void client_retire(LoadClient *client, Nanoseconds now)
     client->group->active--;
 }
 
+/* A client may have stood in a queue behind those who play. Whether the server has stopped
+ * accepting is then left to the probe, which the first of them makes. */
+static bool may_have_queued(const LoadClient *client)
+{
+    const Recorder *recorder = &client->group->recorder;
+    return client->dialogue.stage == STAGE_UNGREETED && !client->probing &&
+           (recorder->gauges->in_game > 0 || recorder->gauges->probed);
+}
+
 static void fail(LoadClient *client, const Failure *failure)
 {
     const Nanoseconds now = clock_now();
@@ -105,7 +114,7 @@ static void fail(LoadClient *client, const Failure *failure)
     if (!client->probing || failure->kind != FAILURE_BUSY) {
         recorder_add_failure(recorder, failure, now);
     }
-    if (failure->kind == FAILURE_TIMEOUT && now >= recorder->end) {
+    if (failure->kind == FAILURE_TIMEOUT && now >= recorder->end && !may_have_queued(client)) {
         stalls_merge(&recorder->result.stalls,
                      &(Stalls){1, now - client->timed_from, failure->error});
     }
@@ -341,16 +350,14 @@ void client_start(LoadClient *client)
     start_connection(client);
 }
 
-/* The moment from which the timeout runs. At the end a queue is let in, so whoever still waits
- * to be greeted then starts afresh. */
-static Nanoseconds timeout_start(const LoadClient *client, Nanoseconds now)
+/* The moment from which the timeout runs. */
+static Nanoseconds timeout_start(const LoadClient *client)
 {
     const Recorder *recorder = &client->group->recorder;
-    const bool patient = recorder->plan->patient;
-    if (client->dialogue.stage != STAGE_UNGREETED || (!patient && now < recorder->end)) {
+    if (!recorder->plan->patient || client->dialogue.stage != STAGE_UNGREETED) {
         return client->asked_at;
     }
-    const Nanoseconds late_greeting_at = patient ? recorder->gauges->late_greeting_at : 0;
+    const Nanoseconds late_greeting_at = recorder->gauges->late_greeting_at;
     return MAX(client->asked_at, MAX(recorder->end, late_greeting_at));
 }
 
@@ -366,7 +373,7 @@ void client_check_timeout(LoadClient *client, Nanoseconds now)
         client_retire(client, now);
         return;
     }
-    if (now - timeout_start(client, now) < plan_nanoseconds(plan->timeout)) {
+    if (now - timeout_start(client) < plan_nanoseconds(plan->timeout)) {
         return;
     }
     /* If we were held up ourselves, the reply may have been lying here for long. */

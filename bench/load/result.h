@@ -45,7 +45,8 @@ typedef struct {
     TimeSlice slices[TIMELINE_MAX_SLICES];
 } Timeline;
 
-/* The waits that were open at the end of the run, and never ended. Each is also a timeout. */
+/* The waits that were open at the end of the run, and never ended, but for those in a queue.
+ * Each is also a timeout. */
 typedef struct {
     int count;
     Nanoseconds longest;

@@ -152,9 +152,9 @@ Test(league, an_extension_plays_what_is_missing_and_never_mixes_versions)
     expect_lacks(outcome.out, "dan#2");
 }
 
-Test(league, a_folder_that_has_moved_does_not_undo_a_resubmission_but_a_new_one_may)
+Test(league, a_folder_that_has_moved_does_not_undo_a_resubmission_but_may_bring_another)
 {
-    shell("mkdir in late later");
+    shell("mkdir in late");
     submit("in/ann", "echo FIRE 0 0");
     submit("in/bea", "echo FIRE 1 1");
     submit("late/bea", "echo FIRE 1 2");
@@ -165,7 +165,11 @@ Test(league, a_folder_that_has_moved_does_not_undo_a_resubmission_but_a_new_one_
     cr_expect(json_is_true(json_at(named(json, "ratings", "bea"), "retired")));
     cr_expect(json_is_false(json_at(named(json, "ratings", "bea#2"), "retired")));
 
-    shell("rm -r moved");
+    const char *games = scratch_read("out/games.csv");
+    run_json(LEAGUE("out", "--extend"));
+    cr_expect_str_eq(scratch_read("out/games.csv"), games);
+
+    shell("mv moved later");
     submit("later/bea", "echo FIRE 2 2");
     json = run_json(LEAGUE("out", "--extend", "--bots=later"));
     cr_expect(json_is_false(json_at(named(json, "ratings", "bea#3"), "retired")));

@@ -148,7 +148,7 @@ Test(load, a_server_that_freezes_fails_however_many_errors_are_allowed)
     }
 }
 
-Test(load, a_queue_that_is_let_in_at_the_end_is_no_stall)
+Test(load, a_timeout_in_a_queue_is_no_stall_even_at_the_end)
 {
     const TestServer server = server_start(ARGV("--quiet", "--mode", "iterative"));
     const char *duration = scratch_text("%g", 4 * seconds());

@@ -52,6 +52,14 @@ static Entrant *find_version(Settings *settings, const Entry *found)
     return NULL;
 }
 
+/* Whether `found` is only a superseded version whose folder has moved, and so no resubmission. */
+static bool is_moved_predecessor(const Entrant *same, const Entrant *current, const Entry *found)
+{
+    return same && current && same < current && access(same->spec.command, F_OK) != 0 &&
+           access(current->spec.command, F_OK) == 0 &&
+           strcmp(current->spec.command, found->path.text) != 0;
+}
+
 static bool take_entry(SubmissionScan *scan, const Entry *found, Error *error)
 {
     Settings *settings = scan->settings;
@@ -60,13 +68,16 @@ static bool take_entry(SubmissionScan *scan, const Entry *found, Error *error)
     if (found_in != 0) {
         return found_in != scan->folder || turn_away(scan, found, known, error);
     }
+    Entrant *same = find_version(settings, found);
+    if (is_moved_predecessor(same, known, found)) {
+        return true;
+    }
     const Entrant *holder = settings_find(settings, found->name);
     if (known) {
         known->retired = true;
     } else if (holder && !holder->retired) {
         return turn_away(scan, found, holder, error);
     }
-    Entrant *same = find_version(settings, found);
     if (same) {
         scan->found_in[same - settings->entrants] = scan->folder;
         same->retired = false;
@@ -123,30 +134,7 @@ bool submissions_include(const Settings *settings, const char *folder)
     return found;
 }
 
-/* Whether `folder` holds an entry as it once lay in `gone`. */
-static bool has_moved_to(const Settings *settings, const Path *gone, const Path *folder)
-{
-    for (int i = 0; i < settings->entrant_count; i++) {
-        const Entrant *entrant = &settings->entrants[i];
-        const char *name = basename(entrant->spec.command);
-        Path before;
-        Path now;
-        Error ignored;
-        uint64_t fingerprint = 0;
-        if (entrant->kind == ENTRANT_ENTRY &&
-            path_format(&before, &ignored, "%s/%s", gone->text, name) &&
-            strcmp(before.text, entrant->spec.command) == 0 &&
-            path_format(&now, &ignored, "%s/%s", folder->text, name) &&
-            entry_fingerprint(now.text, &fingerprint, &ignored) &&
-            fingerprint == entrant->fingerprint) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* It comes first, unless it is an earlier folder that has moved: that keeps its place. */
-static bool add_folder(Settings *settings, const char *folder, Error *error)
+static bool put_first(Settings *settings, const char *folder, Error *error)
 {
     Path full = {""};
     if (!realpath(folder, full.text)) {
@@ -154,11 +142,8 @@ static bool add_folder(Settings *settings, const char *folder, Error *error)
     }
     Path *folders = settings->entry_folders;
     size_t kept = 0;
-    size_t place = 0;
     for (int i = 0; i < settings->entry_folder_count; i++) {
-        if (access(folders[i].text, F_OK) != 0) {
-            place = has_moved_to(settings, &folders[i], &full) ? kept : place;
-        } else if (strcmp(folders[i].text, full.text) != 0) {
+        if (strcmp(folders[i].text, full.text) != 0 && access(folders[i].text, F_OK) == 0) {
             folders[kept++] = folders[i];
         }
     }
@@ -166,15 +151,15 @@ static bool add_folder(Settings *settings, const char *folder, Error *error)
         return error_set(error, "a league takes entries from at most %d folders",
                          MAX_ENTRY_FOLDERS);
     }
-    memmove(&folders[place + 1], &folders[place], (kept - place) * sizeof(Path));
-    folders[place] = full;
+    memmove(&folders[1], &folders[0], kept * sizeof(Path));
+    folders[0] = full;
     settings->entry_folder_count = (int)kept + 1;
     return true;
 }
 
 bool submissions_read(Settings *settings, const char *folder, Error *error)
 {
-    if (folder && !add_folder(settings, folder, error)) {
+    if (folder && !put_first(settings, folder, error)) {
         return false;
     }
     /* Those that never started have nothing to keep, and enter afresh. */
