@@ -97,12 +97,17 @@ static bool allow_code(TreeDialect *dialect, const BullsCode *code, CodeCheck *c
 }
 
 /* 1A2B is a code, and no answer, where the alphabet is known to have those symbols. */
-static bool read_answer(const TreeDialect *dialect, Span word, BullsScore *answer)
+static bool read_answer(TreeDialect *dialect, Span word, BullsScore *answer)
 {
     BullsCode code;
     Error ignored;
-    return word.length >= strlen("1b2c") && !is_number(word) && answer_parse(word, answer) &&
-           !bulls_code_parse(dialect->rules, word, &code, &ignored);
+    if (word.length < strlen("1b2c") || is_number(word) || !answer_parse(word, answer)) {
+        return false;
+    }
+    const bool is_code = bulls_code_parse(dialect->rules, word, &code, &ignored);
+    dialect->has_codes_like_answers |= is_code;
+    dialect->has_answers |= !is_code;
+    return !is_code;
 }
 
 static void note_doubt(TreeDialect *dialect, Span answer)
@@ -152,6 +157,10 @@ bool tree_line_read(TreeDialect *dialect, Span text, TreeLine *line, Error *erro
             return error_set(error, "guess %d: %s", line->count, error->text);
         }
         after_guess = true;
+    }
+    if (dialect->has_answers && dialect->has_codes_like_answers) {
+        return error_set(error, "some answers after the guesses read like codes of this game, and "
+                                "others do not. Leave the answers out");
     }
     assert(line->count > 0);
     const BullsCode *secret = &line->guesses[line->count - 1];

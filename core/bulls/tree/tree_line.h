@@ -20,8 +20,10 @@ typedef struct {
      * symbols turned up, and the digits of the codes go by that. */
     BullsRules rules;
     bool leading_zero;
-    BullsText secrets_alphabet; /* in the order in which they turned up in secrets */
-    BullsText doubtful;         /* the first answer that could as well be a code, or empty */
+    bool has_answers;
+    bool has_codes_like_answers; /* where an answer could stand */
+    BullsText secrets_alphabet;  /* in the order in which they turned up in secrets */
+    BullsText doubtful;          /* the first answer that could as well be a code, or empty */
 } TreeDialect;
 
 typedef struct {

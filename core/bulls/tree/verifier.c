@@ -62,8 +62,12 @@ static bool add_to_tree(Verifier *verifier, const TreeLine *line, Error *error)
     return true;
 }
 
-static void forget_lines(Verifier *verifier)
+/* Forgets the lines so far. */
+static void take_for_title(Verifier *verifier, const Error *why)
 {
+    if (verifier->title_error.text[0] == '\0') {
+        verifier->title_error = *why;
+    }
     verifier_free(verifier);
     verifier->dialect = (TreeDialect){.demand = verifier->dialect.demand};
     verifier->tally = (Tally){0};
@@ -101,7 +105,10 @@ static bool has_words(Span text)
 static bool add_words(Verifier *verifier, Span text, Span first_word, Error *error)
 {
     if (was_title(verifier, first_word) && verifier->title_lines < VERIFIER_MAX_TITLE_LINES) {
-        forget_lines(verifier);
+        Error why;
+        error_set(&why, "line %d: the next line starts with another guess",
+                  verifier->tree.nodes[TREE_ROOT].origin);
+        take_for_title(verifier, &why);
     }
     const bool may_be_title = verifier->tree.count == 0 && has_words(text);
     TreeLine line;
@@ -114,10 +121,7 @@ static bool add_words(Verifier *verifier, Span text, Span first_word, Error *err
     if (!may_be_title || verifier->out_of_memory) {
         return false;
     }
-    if (verifier->title_error.text[0] == '\0') {
-        verifier->title_error = *error;
-    }
-    forget_lines(verifier);
+    take_for_title(verifier, error);
     *error = verifier->title_error;
     return verifier->title_lines <= VERIFIER_MAX_TITLE_LINES;
 }
