@@ -122,9 +122,10 @@ typedef struct {
 } BullsBotCollector;
 
 /* False if memory ran out. */
-static bool add_to_tree(const BullsBotPlan *plan, const BullsBotGame *game, Error *no_tree)
+static bool add_to_tree(const BullsBotPlan *plan, const BullsBotGame *game, BullsBotResult *result)
 {
-    if (!plan->tree || no_tree->text[0] != '\0') {
+    Error *no_tree = &result->no_tree;
+    if (!plan->tree || result->varies) {
         return true;
     }
     if (game->guesses == 0) {
@@ -133,6 +134,7 @@ static bool add_to_tree(const BullsBotPlan *plan, const BullsBotGame *game, Erro
     }
     const TreeExit end = tree_add_game(plan->tree, game->guess_list, game->guesses, 0);
     if (end.node != TREE_NONE && end.guesses < game->guesses) {
+        result->varies = true;
         error_set(
             no_tree, "it is not deterministic: guess %d was %s, and after the same answers %s",
             end.guesses + 1, bulls_code_text(plan->rules, &plan->tree->nodes[end.node].guess).text,
@@ -149,7 +151,7 @@ static JobStatus collect(void *context, JobRange batch, Span results, Error *err
     const BullsBotGame *games = (const void *)results.data;
     for (int64_t i = 0; i < batch.end - batch.first; i++) {
         const ForfeitCause cause = games[i].forfeit.cause;
-        if (!add_to_tree(collector->plan, &games[i], &result->no_tree)) {
+        if (!add_to_tree(collector->plan, &games[i], result)) {
             error_out_of_memory(error);
             return JOB_FAILED;
         }

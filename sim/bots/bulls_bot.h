@@ -40,6 +40,7 @@ typedef struct {
     int64_t forfeits[FORFEIT_CAUSE_COUNT];
     Forfeit first_forfeits[FORFEIT_CAUSE_COUNT];
     Error no_tree; /* why the plan's tree is not a whole strategy, or empty */
+    bool varies;   /* that tree showed that it is not deterministic */
 } BullsBotResult;
 
 /* Plays those secrets, with one copy of the bot for each job. They come in a shuffled order, so the

@@ -26,6 +26,18 @@ static double figure(json_t *summary, const char *name, const char *key)
     return json_number_at(solver_named(summary, name), key);
 }
 
+Test(solve, a_mean_that_depends_on_luck_is_never_given_as_exact)
+{
+    const char *bot = "--bot=me=python3 \"$HUNCH_SOURCE/sim/examples/bulls_bot.py\"";
+    json_t *json = run_json(SOLVE("--json", "--seed=5", "--symbols=4", "--repeats=none",
+                                  "--solver=first", "--move-time=100000", bot));
+    cr_expect_gt(figure(json, "me", "mean_error"), 0.1);
+    cr_expect_eq(figure(json, "first", "mean_error"), 0);
+    json = run_json(SOLVE("--json", "--seed=2", "--digits=3", "--games=2", "--solver=minimax"));
+    cr_expect_eq(json_number_at(json, "solvers.0.histogram.4"), 2);
+    cr_expect(json_is_null(json_at(json, "solvers.0.mean_error")));
+}
+
 Test(solve, all_are_ranked_and_the_best_tree_is_written)
 {
     /* Unlike `optimal`, it replaces a better tree. */

@@ -36,7 +36,7 @@ static bool play_bot(SolverComparison *comparison, const SolveRequest *request, 
                                .rules = comparison->loosest_rules,
                                .sample_size = comparison->sample_size,
                                .run = &request->run,
-                               .tree = request->tree_path ? &tree : NULL};
+                               .tree = comparison->sample_size == 0 ? &tree : NULL};
     BullsBotResult *bot = &comparison->bots[index];
     const Nanoseconds start = clock_now();
     const bool played = bulls_bot_measure(&plan, bot, error) == JOB_FINISHED;
@@ -47,8 +47,10 @@ static bool play_bot(SolverComparison *comparison, const SolveRequest *request, 
                              .bot = bot,
                              .sampled = plan.sample_size > 0,
                              .seconds = clock_seconds_since(start)};
-    if (played && bot->no_tree.text[0] != '\0') {
+    if (played && request->tree_path && bot->no_tree.text[0] != '\0') {
         program_warn("the bot %s has no tree: %s", result->name, bot->no_tree.text);
+    }
+    if (!request->tree_path || bot->no_tree.text[0] != '\0') {
         tree_free(&tree);
     }
     offer_tree(comparison, result, tree, best);

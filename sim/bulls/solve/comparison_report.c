@@ -67,15 +67,22 @@ static void report_results(Report *report, const SolverComparison *comparisons, 
     }
 }
 
-/* Says why a bot failed, if it did. Returns its forfeits by cause. */
-static json_t *report_failures(Report *report, const SolverComparison *comparison,
-                               const SolverResult *result, bool in_range)
+/* Says whether a bot plays by chance, and why it failed if it did. Returns its forfeits by cause.
+ */
+static json_t *report_bot(Report *report, const SolverComparison *comparison,
+                          const SolverResult *result, bool in_range)
 {
     const int digits = comparison->rules.digits;
     const ShortText who =
         in_range ? short_text("At %d digit%s, %s", digits, text_plural(digits), result->name)
                  : short_text("%s", result->name);
     const BullsBotResult *bot = result->bot;
+    if (bot->varies) {
+        report_say(report,
+                   "%s guesses differently after the same answers, so its mean is an estimate, "
+                   "and can beat a bound by luck.",
+                   who.text);
+    }
     int64_t lost = result->failed - bot->unplayed;
     for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
         lost -= bot->forfeits[cause];
@@ -105,7 +112,7 @@ static json_t *report_failures(Report *report, const SolverComparison *compariso
     return counts;
 }
 
-/* It also reports the bots' failures. */
+/* It also reports on the bots. */
 static json_t *summarise(Report *report, const SolverComparison *comparison, bool in_range)
 {
     json_t *solvers = json_array();
@@ -114,7 +121,7 @@ static json_t *summarise(Report *report, const SolverComparison *comparison, boo
         json_t *solver = solver_result_json(result);
         if (result->bot) {
             json_object_set_new(solver, "forfeits",
-                                report_failures(report, comparison, result, in_range));
+                                report_bot(report, comparison, result, in_range));
             json_object_set_new(solver, "unplayed", json_integer(result->bot->unplayed));
         }
         json_array_append_new(solvers, solver);
@@ -141,7 +148,7 @@ static void state_finding(Report *report, const SolverComparison *comparison, do
     const SolverResult *best = comparison->ranked[0];
     const double error = solver_result_mean_error(best);
     ShortText mean = short_text("%.4f", tally_mean(&best->tally));
-    if (best->sampled && isfinite(error)) {
+    if (error > 0) {
         text_append(mean.text, sizeof mean.text, " ± %.4f", error);
     }
     text_append(mean.text, sizeof mean.text, " guesses a game%s",

@@ -13,15 +13,16 @@ double solver_result_mean_error(const SolverResult *result)
 {
     const Tally *tally = &result->tally;
     const double games = (double)tally_games(tally);
-    if (!result->sampled || games < 2) {
-        return !result->sampled && games > 0 ? 0 : NAN;
+    if (!result->sampled && !(result->bot && result->bot->varies)) {
+        return games > 0 ? 0 : NAN;
     }
     const double mean = tally_mean(tally);
     double squares = 0;
     for (int i = 0; i < tally_worst(tally); i++) {
         squares += (double)tally->histogram[i] * (i + 1 - mean) * (i + 1 - mean);
     }
-    return Z_95 * sqrt(squares / (games - 1) / games);
+    /* Games that were all equally long say nothing of the spread. */
+    return squares > 0 ? Z_95 * sqrt(squares / (games - 1) / games) : NAN;
 }
 
 json_t *solver_result_json(const SolverResult *result)

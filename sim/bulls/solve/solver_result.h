@@ -16,7 +16,7 @@ typedef struct {
 
 int64_t solver_result_games(const SolverResult *result);
 
-/* Half the width of the 95% interval of the mean: 0 without sampling, and NAN if unknown. */
+/* Half the width of the 95% interval of the mean: 0 if chance had no part, and NAN if unknown. */
 double solver_result_mean_error(const SolverResult *result);
 
 /* A new object, for the list of `solvers`. */
