@@ -174,6 +174,7 @@ Test(optimal_command, ctrl_c_gives_the_best_so_far_and_keeps_a_better_tree)
     expect_contains(outcome.out, "Not proven: it was interrupted");
     expect_contains(outcome.out, "guesses for 30240 secrets");
     expect_contains(outcome.out, "tree is kept: it holds a better strategy");
+    expect_contains(scratch_read("out/index.html"), ", which the strategy in tree reaches.");
     cr_expect_eq(run(ARGV("cmp", best, "tree"), "").status, 0);
 }
 

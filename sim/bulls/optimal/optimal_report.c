@@ -9,8 +9,9 @@ static json_t *number_or_null(int number, int none)
 }
 
 static void add_heading(Report *report, const OptimalSettings *settings,
-                        const OptimalResult *result)
+                        const SearchOutcome *outcome)
 {
+    const OptimalResult *result = &outcome->result;
     static const char *const openings[2][2] = {{"No strategy found", "There is no strategy"},
                                                {"The best strategy found", "An optimal strategy"}};
     const bool found = result->total != OPTIMAL_NONE;
@@ -21,7 +22,11 @@ static void add_heading(Report *report, const OptimalSettings *settings,
     report_title(report, "%s for %s", openings[found][proven], optimal_describe(settings).text);
     report_subject(report, "%s, %s", bulls_game_name(settings->rules),
                    bulls_rules_describe(settings->rules).text);
-    if (!found) {
+    if (outcome->kept_in) {
+        report_finding(report,
+                       "The least total%s is from %d to %d, which the strategy in %s reaches.",
+                       scope, result->lower_bound, outcome->kept_total, outcome->kept_in);
+    } else if (!found) {
         report_finding(report,
                        proven ? "It is proven that no strategy finds every secret%s."
                               : "No strategy was found%s, and none is ruled out.",
@@ -59,7 +64,7 @@ json_t *optimal_report(Report *report, const OptimalSettings *settings,
     const OptimalResult *result = &outcome->result;
     const bool found = result->total != OPTIMAL_NONE;
     const bool proven = result->lower_bound == result->total;
-    add_heading(report, settings, result);
+    add_heading(report, settings, outcome);
     if (outcome->resumed) {
         report_say(report, "It went on from the checkpoint, and the time is that of this run.");
     }
