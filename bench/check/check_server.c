@@ -131,6 +131,7 @@ static bool read_entries(const CheckOptions *options, EntryList *entries, Error 
 {
     return !options->entries ||
            (entries_read(options->entries, options->run.out, entries, error) &&
+            entries_check_any(entries, options->entries, error) &&
             (!confinement_has_sandbox(options->confinement, true) || sandbox_check(error)));
 }
 

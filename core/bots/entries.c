@@ -216,12 +216,7 @@ static bool read_each(const char *folder, struct dirent *const *files, int count
         }
         entry_read(path.text, &entries->items[entries->count++]);
     }
-    if (entries->count == 0) {
-        return error_set(error,
-                         "%s has no entries. An entry is an executable file, or a folder with an "
-                         "executable called " ENTRY_PROGRAM,
-                         folder);
-    }
+
     settle_names(entries);
     return true;
 }
@@ -244,4 +239,13 @@ bool entries_read(const char *folder, const char *out, EntryList *entries, Error
         *entries = (EntryList){0};
     }
     return ok;
+}
+
+bool entries_check_any(const EntryList *entries, const char *folder, Error *error)
+{
+    return entries->count > 0 ||
+           error_set(error,
+                     "%s has no entries. An entry is an executable file, or a folder with an "
+                     "executable called " ENTRY_PROGRAM,
+                     folder);
 }

@@ -23,9 +23,12 @@ typedef ARRAY(Entry) EntryList;
 
 /* Fills a zeroed list in the order of the file names; the caller frees its items. Of entries whose
  * names differ at most in letter case, all but the first that can start have a problem. It fails,
- * with the list empty, for a folder with no entries or more than ENTRY_LIMIT. `out`, which may be
+ * with the list empty, for a folder with more than ENTRY_LIMIT. `out`, which may be
  * NULL, is our own output folder, and so no entry. */
 bool entries_read(const char *folder, const char *out, EntryList *entries, Error *error);
+
+/* Fails if that found none. */
+bool entries_check_any(const EntryList *entries, const char *folder, Error *error);
 
 /* One entry, wherever it lies. */
 void entry_read(const char *path, Entry *entry);

@@ -152,7 +152,7 @@ Test(league, an_extension_plays_what_is_missing_and_never_mixes_versions)
     expect_lacks(outcome.out, "dan#2");
 }
 
-Test(league, a_folder_that_has_moved_does_not_undo_a_resubmission_but_may_bring_another)
+Test(league, a_folder_that_has_moved_keeps_its_place_among_the_others)
 {
     shell("mkdir in late");
     submit("in/ann", "echo FIRE 0 0");
@@ -169,10 +169,24 @@ Test(league, a_folder_that_has_moved_does_not_undo_a_resubmission_but_may_bring_
     run_json(LEAGUE("out", "--extend"));
     cr_expect_str_eq(scratch_read("out/games.csv"), games);
 
-    shell("mv moved later");
-    submit("later/bea", "echo FIRE 2 2");
-    json = run_json(LEAGUE("out", "--extend", "--bots=later"));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "bea#3"), "retired")));
+    submit("moved/bea", "echo FIRE 2 2");
+    submit("late/ann", "echo FIRE 0 1");
+    Outcome outcome = run(LEAGUE("out", "--extend"), NULL);
+    expect_contains(outcome.err, "moved/bea is left out: ");
+    expect_contains(outcome.out, "ann#2");
+    expect_lacks(outcome.out, "bea#3");
+
+    /* Two that have moved may be named in any order. */
+    shell("mv moved first; mv late second");
+    expect_refusal(LEAGUE("out", "--extend"), "late is gone. Give --bots with its new place");
+    outcome = run(LEAGUE("out", "--extend", "--bots=second"), NULL);
+    expect_lacks(outcome.err, "retires");
+    json = run_json(LEAGUE("out", "--extend", "--bots=first"));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "ann#2"), "retired")));
+
+    shell("rm second/*");
+    json = run_json(LEAGUE("out", "--extend"));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "ann"), "retired")));
 }
 
 Test(league, the_pages_of_an_unfinished_league_say_so)
@@ -185,6 +199,7 @@ Test(league, the_pages_of_an_unfinished_league_say_so)
         child_start(LEAGUE("out", "--bots=in", "--players=none", "--games=2", "--jobs=1", QUICK));
     shell("for i in $(seq 1000); do [ -e began ] || sleep 0.1; done");
     cr_expect_eq(child_finish(league, SIGINT).status, 1);
+    expect_contains(scratch_read("out/index.html"), "Not ranked, for lack of games: cy.");
     expect_contains(scratch_read("out/tournament_entrant1.html"), "is unfinished");
     expect_contains(scratch_read("out/tournament_entrant3.html"), "is unfinished");
 }

@@ -115,13 +115,15 @@ static bool add_times(Resumption *resumption, const char *path, Error *error)
     return status == LINE_READ || status == LINE_END;
 }
 
-static void announce_changes(const Settings *stored, const Settings *settings)
+static void announce_changes(const Settings *stored, const Standings *standings)
 {
+    const Settings *settings = standings->settings;
     for (int i = 0; i < stored->entrant_count; i++) {
         const Entrant *before = &stored->entrants[i];
         const char *name = before->spec.name;
         if (before->retired && !before->untried && !settings->entrants[i].retired) {
-            program_warn("%s is back as it was, and plays on", name);
+            program_warn("%s is back as it was, and %s", name,
+                         standings_set_aside(standings, i) ? "stays set aside" : "plays on");
         } else if (!before->retired && settings->entrants[i].retired) {
             program_warn(before->untried ? "%s never started, and is gone"
                                          : "%s has changed or is gone, and retires",
@@ -144,7 +146,7 @@ bool resume_load(TournamentStore *store, Standings *standings, const RunOptions 
         add_games(resumption, run->quiet, error) &&
         add_times(resumption, store->files.times.text, error);
     if (sound && !run->quiet) {
-        announce_changes(&resumption->stored, store->settings);
+        announce_changes(&resumption->stored, standings);
     }
     store_keep(store, &resumption->reader, &resumption->times);
     reader_close(&resumption->reader);

@@ -25,7 +25,10 @@ bool entrant_check_unchanged(const Entrant *entrant, Error *error)
 {
     uint64_t fingerprint = 0;
     if (!entry_fingerprint(entrant->spec.command, &fingerprint, error)) {
-        return error_set(error, "%s; --extend retires an entry that is gone", error->text);
+        return error_set(error,
+                         "%s; --extend retires an entry that is gone, and with --bots follows a "
+                         "folder that has moved",
+                         error->text);
     }
     return fingerprint == entrant->fingerprint ||
            error_set(error, "%s has changed since it entered; --extend enters it anew",

@@ -57,7 +57,7 @@ typedef struct {
     Path folder; /* where the commands run; empty for the working folder */
     Path out;    /* which no sandbox may show; it is not stored */
     int entry_folder_count;
-    Path entry_folders[MAX_ENTRY_FOLDERS]; /* the one that was given last comes first */
+    Path entry_folders[MAX_ENTRY_FOLDERS]; /* the latest first; some may be gone */
     int entrant_count;
     Entrant entrants[MAX_ENTRANTS];
 } Settings;

@@ -1,7 +1,9 @@
 #include "sim/subhunt/tournament/submissions.h"
 
 #include "bots/entries.h"
+#include "os/program.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -52,25 +54,18 @@ static Entrant *find_version(Settings *settings, const Entry *found)
     return NULL;
 }
 
-/* Whether `found` is only a superseded version whose folder has moved, and so no resubmission. */
-static bool is_moved_predecessor(const Entrant *same, const Entrant *current, const Entry *found)
-{
-    return same && current && same < current && access(same->spec.command, F_OK) != 0 &&
-           access(current->spec.command, F_OK) == 0 &&
-           strcmp(current->spec.command, found->path.text) != 0;
-}
-
 static bool take_entry(SubmissionScan *scan, const Entry *found, Error *error)
 {
     Settings *settings = scan->settings;
     Entrant *known = settings_find_current(settings, ENTRANT_ENTRY, found->name);
     const int found_in = known ? scan->found_in[known - settings->entrants] : 0;
+    Entrant *same = find_version(settings, found);
+    if (found_in != 0 && found_in != scan->folder && !same) {
+        program_warn("%s is left out: %s, in a later folder, hides it", found->path.text,
+                     known->spec.command);
+    }
     if (found_in != 0) {
         return found_in != scan->folder || turn_away(scan, found, known, error);
-    }
-    Entrant *same = find_version(settings, found);
-    if (is_moved_predecessor(same, known, found)) {
-        return true;
     }
     const Entrant *holder = settings_find(settings, found->name);
     if (known) {
@@ -107,10 +102,13 @@ static NameClaim claim_of(Settings *settings, Entry *found)
     return CLAIM_HELD;
 }
 
-static bool read_folder(SubmissionScan *scan, const char *folder, Error *error)
+/* `given` is the folder of this command line, or NULL. Only that one may not be empty. */
+static bool read_folder(SubmissionScan *scan, const char *folder, const char *given, Error *error)
 {
     EntryList entries = {0};
-    bool sound = entries_read(folder, scan->settings->out.text, &entries, error);
+    bool sound =
+        entries_read(folder, scan->settings->out.text, &entries, error) &&
+        (!given || !file_is_same(folder, given) || entries_check_any(&entries, folder, error));
     NameClaim claims[ENTRY_LIMIT];
     for (size_t i = 0; i < entries.count; i++) {
         claims[i] = claim_of(scan->settings, &entries.items[i]);
@@ -134,16 +132,58 @@ bool submissions_include(const Settings *settings, const char *folder)
     return found;
 }
 
-static bool put_first(Settings *settings, const char *folder, Error *error)
+static bool is_gone(const Path *folder)
+{
+    return access(folder->text, F_OK) != 0 && errno == ENOENT;
+}
+
+static bool lay_in(const Entrant *entrant, const Path *folder)
+{
+    const char *path = entrant->spec.command;
+    const size_t length = strlen(folder->text);
+    return entrant->kind == ENTRANT_ENTRY && strncmp(path, folder->text, length) == 0 &&
+           path + length + 1 == basename(path);
+}
+
+/* Whether `folder` holds an entry just as it lay in `gone`. */
+static bool has_moved_to(const Settings *settings, const Path *gone, const Path *folder)
+{
+    bool moved = false;
+    for (int i = 0; !moved && i < settings->entrant_count; i++) {
+        const Entrant *entrant = &settings->entrants[i];
+        Path path;
+        Error ignored;
+        uint64_t fingerprint = 0;
+        moved =
+            lay_in(entrant, gone) &&
+            path_format(&path, &ignored, "%s/%s", folder->text, basename(entrant->spec.command)) &&
+            entry_fingerprint(path.text, &fingerprint, &ignored) &&
+            fingerprint == entrant->fingerprint;
+    }
+    return moved;
+}
+
+/* It comes first, unless it is one that has moved. Each folder that is gone keeps its place for
+ * that case, while there is room. */
+static bool add_folder(Settings *settings, const char *folder, Error *error)
 {
     Path full = {""};
     if (!realpath(folder, full.text)) {
         return error_from_errno(error, "cannot read --bots %s", folder);
     }
     Path *folders = settings->entry_folders;
+    const int count = settings->entry_folder_count;
+    const bool is_new = !submissions_include(settings, folder);
     size_t kept = 0;
-    for (int i = 0; i < settings->entry_folder_count; i++) {
-        if (strcmp(folders[i].text, full.text) != 0 && access(folders[i].text, F_OK) == 0) {
+    for (int i = 0; is_new && i < count; i++) {
+        if (is_gone(&folders[i]) && has_moved_to(settings, &folders[i], &full)) {
+            folders[i] = full;
+            return true;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        if (strcmp(folders[i].text, full.text) != 0 &&
+            (count < MAX_ENTRY_FOLDERS || !is_gone(&folders[i]))) {
             folders[kept++] = folders[i];
         }
     }
@@ -157,9 +197,27 @@ static bool put_first(Settings *settings, const char *folder, Error *error)
     return true;
 }
 
+/* Its entries retire only on a command line that names a folder. */
+static bool allow_gone(const Settings *settings, const Path *gone, bool named, Error *error)
+{
+    for (int i = 0; i < settings->entrant_count; i++) {
+        if (lay_in(&settings->entrants[i], gone) && !settings->entrants[i].retired) {
+            if (!named) {
+                return error_set(error,
+                                 "%s is gone. Give --bots with its new place, or with another "
+                                 "folder to retire its entries",
+                                 gone->text);
+            }
+            program_warn("%s is gone; if it has moved, give its new place with --bots", gone->text);
+            break;
+        }
+    }
+    return true;
+}
+
 bool submissions_read(Settings *settings, const char *folder, Error *error)
 {
-    if (folder && !put_first(settings, folder, error)) {
+    if (folder && !add_folder(settings, folder, error)) {
         return false;
     }
     /* Those that never started have nothing to keep, and enter afresh. */
@@ -168,12 +226,10 @@ bool submissions_read(Settings *settings, const char *folder, Error *error)
     }
     SubmissionScan scan = {.settings = settings};
     for (scan.folder = 1; scan.folder <= settings->entry_folder_count; scan.folder++) {
-        if (!read_folder(&scan, settings->entry_folders[scan.folder - 1].text, error)) {
-            return folder ? false
-                          : error_set(error,
-                                      "%s; if the entries have moved, name their folder "
-                                      "with --bots",
-                                      error->text);
+        const Path *each = &settings->entry_folders[scan.folder - 1];
+        if (is_gone(each) ? !allow_gone(settings, each, folder != NULL, error)
+                          : !read_folder(&scan, each->text, folder, error)) {
+            return false;
         }
     }
     for (int i = 0; i < settings->entrant_count; i++) {

@@ -7,8 +7,8 @@
  * changed enters, and one that has changed or is gone retires. One that plainly cannot start, or
  * whose name is taken, gets its absence.
  *
- * An entry hides those of its name in folders that were given earlier. A folder that is gone is an
- * error, unless `folder` is there to take its place. */
+ * An entry hides those of its name in folders that were given earlier. A folder that is gone with
+ * entries that still play is an error, unless `folder` is given. */
 bool submissions_read(Settings *settings, const char *folder, Error *error);
 
 /* Whether `folder` is one of those. */

@@ -209,6 +209,21 @@ static void state_finding(Report *report, const Ranking *ranking)
     }
 }
 
+static void name_the_unranked(Report *report, const Ranking *ranking)
+{
+    Buffer names = {0};
+    for (int place = ranking->count; place < ranking->listed; place++) {
+        const EntrantRecord *record = ranking->places[place];
+        if (!record->absence[0] && !record->entrant->retired) {
+            buffer_print(&names, "%s%s", names.length > 0 ? ", " : "", record->name);
+        }
+    }
+    if (names.length > 0) {
+        report_say(report, "Not ranked, for lack of games: %s.", buffer_string(&names));
+    }
+    buffer_free(&names);
+}
+
 static void introduce(Report *report, const Standings *standings, RunProgress progress, double rate)
 {
     const Settings *settings = standings->settings;
@@ -243,6 +258,7 @@ ExitStatus summary_report(Report *report, const Standings *standings, const RunF
     const double rate = progress.played > 0 ? (double)progress.played / progress.seconds : NAN;
     introduce(report, standings, progress, rate);
     state_finding(report, ranking);
+    name_the_unranked(report, ranking);
     json_t *json = json_pack(
         "{s:I, s:I, s:o, s:o, s:b, s:i, s:i, s:b}", "seed", (json_int_t)settings->seed, "games",
         (json_int_t)standings->games, "seconds", json_measure(progress.seconds), "games_per_s",

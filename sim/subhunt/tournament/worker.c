@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Batches are short, so that little is lost when the run is stopped. With bots each game is a batch
  * of its own, which sim/subhunt/tournament/reader.h relies on. */
@@ -47,7 +48,12 @@ Bot worker_bot(const Settings *settings, int entrant)
 {
     const Entrant *entered = &settings->entrants[entrant];
     const char *folder = entered->folder.text[0] ? entered->folder.text : settings->folder.text;
-    const char *entries = settings->entry_folder_count > 0 ? settings->entry_folders[0].text : NULL;
+    const char *entries = NULL;
+    for (int i = 0; !entries && i < settings->entry_folder_count; i++) {
+        entries = access(settings->entry_folders[i].text, F_OK) == 0
+                      ? settings->entry_folders[i].text
+                      : NULL;
+    }
     const Launch launch = {.spec = &entered->spec,
                            .folder = folder[0] ? folder : NULL,
                            .confinement = settings->confinement,

@@ -60,7 +60,9 @@ Test(entries, a_folder_that_is_missing_empty_or_too_full_is_refused)
     EntryList entries = {0};
     Error error;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        cr_expect_not(entries_read(scratch_path(cases[i][0]), NULL, &entries, &error));
+        const char *folder = scratch_path(cases[i][0]);
+        cr_expect_not(entries_read(folder, NULL, &entries, &error) &&
+                      entries_check_any(&entries, folder, &error));
         expect_contains(error.text, cases[i][1]);
     }
     if (!is_under_valgrind()) {
@@ -111,6 +113,7 @@ Test(entries, a_folder_with_nothing_but_our_own_output_has_no_entries)
     shell("mkdir -p in/out");
     EntryList entries = {0};
     Error error;
-    cr_expect_not(entries_read(scratch_path("in"), scratch_path("in/out"), &entries, &error));
+    cr_expect(entries_read(scratch_path("in"), scratch_path("in/out"), &entries, &error));
+    cr_expect_not(entries_check_any(&entries, "in", &error));
     cr_expect_not_null(strstr(error.text, "has no entries"));
 }
