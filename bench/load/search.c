@@ -21,6 +21,7 @@ typedef struct {
     bool median_at_least;
     bool passed;
     bool generator_limited;
+    Error reason; /* why it did not pass */
 } RateStep;
 
 typedef struct {
@@ -65,9 +66,12 @@ static bool take_step(Testbed *testbed, const LoadPlan *plan, RateFindings *find
                        .errors = result_errors(result),
                        .at_least = result_is_at_least(result, WAIT_TURN, P99),
                        .median_at_least = result_is_at_least(result, WAIT_TURN, MEDIAN),
-                       .passed = verdict_passed(plan, result, testbed->limits, &ignored) &&
-                                 !verdict_fell_behind(plan, result),
                        .generator_limited = verdict_generator_limited(plan, result, &ignored)};
+    step->passed = verdict_passed(plan, result, testbed->limits, &step->reason) &&
+                   (!verdict_fell_behind(plan, result) ||
+                    error_set(&step->reason, "too few of the turns that were due got a reply"));
+    /* A slow generator explains neither errors nor clients that were kept out. */
+    step->generator_limited &= step->errors <= testbed->limits.max_errors && result->unserved == 0;
     /* Each pass is higher than the one before, and each failure lower. */
     *(step->passed ? &findings->best : &findings->lowest_failure) = *step;
     rate_search_step(&findings->search, step->passed);
@@ -125,12 +129,13 @@ static json_t *report_steps(Report *report, const RateFindings *findings)
         table_add_text(&table, step->passed ? "passed" : failed);
         table_add_int(&table, step->clients);
         json_array_append_new(
-            steps, json_pack("{s:f, s:o, s:o, s:o, s:I, s:b, s:b, s:i, s:b}", "rate", step->rate,
-                             "turns_per_s", json_measure(step->turns_per_s), "p50_us",
-                             json_measure(step->p50), "p99_us", json_measure(step->p99), "errors",
-                             (json_int_t)step->errors, "passed", step->passed,
-                             "generator_bottleneck", step->generator_limited, "clients",
-                             step->clients, "p99_at_least", step->at_least));
+            steps,
+            json_pack("{s:f, s:o, s:o, s:o, s:I, s:b, s:b, s:i, s:b, s:s?}", "rate", step->rate,
+                      "turns_per_s", json_measure(step->turns_per_s), "p50_us",
+                      json_measure(step->p50), "p99_us", json_measure(step->p99), "errors",
+                      (json_int_t)step->errors, "passed", step->passed, "generator_bottleneck",
+                      step->generator_limited, "clients", step->clients, "p99_at_least",
+                      step->at_least, "reason", step->passed ? NULL : step->reason.text));
     }
     report_table(report, "steps", &table);
     return steps;
@@ -196,6 +201,10 @@ static ExitStatus search(Testbed *testbed)
     } else {
         verdict_add(&verdict, "no rate down to %.0f turns a second meets the limits",
                     findings.lowest_failure.rate);
+    }
+    if (findings.lowest_failure.rate > 0) {
+        report_say(report, "Why %.0f turns a second failed: %s.", findings.lowest_failure.rate,
+                   findings.lowest_failure.reason.text);
     }
     plot_steps(report, &findings, limit);
     if (findings.lowest_failure.generator_limited) {

@@ -255,6 +255,9 @@ Test(load, a_search_with_thinking_clients_finds_how_many_are_served)
     cr_expect_eq(json_number_at(json, "clients_served"), 1);
     cr_expect_eq(json_number_at(json, "rate"), 10);
     cr_expect_eq(json_array_size(json_at(json, "steps")), 2);
+    expect_contains(json_string_value(json_at(json, "steps.0.reason")),
+                    "1 of 2 clients never got a game");
+    cr_expect(json_is_false(json_at(json, "steps.0.generator_bottleneck")));
 }
 
 Test(load, a_server_that_does_not_start_is_quoted)
