@@ -46,7 +46,9 @@ static bool hangs_up(Probe *probe, bool in_game)
         .check = CHECK_HANGUP,
         .cause = "the parent still holds the client's socket, or the loop goes on after QUIT",
     };
-    return probe_await_close(probe, "BYE");
+    const int heard = probe->lines_heard;
+    return probe_await_close(probe, "BYE") &&
+           (probe->lines_heard == heard || exam_fail(exam, "it said more after BYE"));
 }
 
 void check_hangup(Exam *exam)

@@ -94,6 +94,7 @@ ChannelStatus probe_listen(Probe *probe, Nanoseconds deadline)
     const ChannelStatus status = channel_read(&probe->channel, deadline, &probe->line);
     const Framer *framer = &probe->channel.framer;
     if (status == CHANNEL_OK) {
+        probe->lines_heard++;
         note(probe, '<', probe->line);
     } else if (status == CHANNEL_CLOSED) {
         note(probe, ' ', span_of("(the server closes)"));
@@ -179,6 +180,9 @@ bool probe_hear(Probe *probe, const char *awaited, bool refusal_is_due)
     if (status == CHANNEL_CLOSED && !probe->exam->suspicion.covers_greeting) {
         probe->exam->suspicion.cause =
             "the process or thread that served this client crashed, as on an uncaught exception";
+    }
+    if (status == CHANNEL_TIMEOUT && probe->exam->suspicion.check == CHECK_RULES) {
+        probe->exam->suspicion.cause = "it does not flush, waits for more input, or loops for ever";
     }
     if (status != CHANNEL_OK) {
         return fail_to_hear(probe, status, awaited);

@@ -20,6 +20,7 @@ typedef struct {
     bool owed_bye;
     bool in_game;
     int games;
+    int lines_heard;
     View view;
     Span line; /* the last one that it heard */
     Reply reply;

@@ -107,7 +107,10 @@ static bool shoot(Probe *probe, Salvo *salvo)
 {
     Exam *exam = probe->exam;
     if (!probe->in_game) {
-        if (!probe_be_in_game(probe, SUBHUNT_MIN_SIZE)) {
+        /* Also once `rules` has failed, since on a larger board the shots tell too little. */
+        const Request small = {
+            .kind = REQUEST_NEW, .size = SUBHUNT_MIN_SIZE, .win = SUBHUNT_MAX_WIN};
+        if (!probe_start(probe, small)) {
             return false;
         }
         salvo->size = probe->view.rules.size;
@@ -143,6 +146,10 @@ static void judge_salvo(Exam *exam, const Salvo *salvo)
                      "hit compares the wrong numbers",
         };
         exam_fail(exam, "%s", count.text);
+        return;
+    }
+    if (salvo->size != SUBHUNT_MIN_SIZE) {
+        exam_skip(exam, "it cannot be judged until `rules` passes");
         return;
     }
     if (!is_unfair(salvo, 0)) {

@@ -20,7 +20,7 @@ static const TraitCase quick_cases[] = {
     {"version-2", "F..........", "not HELLO subhunt 1"},
     {"one-client", "Fssssssssss", "ends after one client"},
     {"wrong-score", ".F.........", "but the hits make it"},
-    {"no-options", ".Fs........", "is not what NEW asked for"},
+    {"no-options", ".Fs...s....", "is not what NEW asked for"},
     {"sticky-options", ".F.........", "A game has size=7 and win=5, unless NEW asks"},
     {"extra-number", "..F........", "it accepted FIRE 1 2 3"},
     {"size-17", "..F........", "it accepted NEW size=17, which should get ERROR code=range"},
@@ -37,6 +37,7 @@ static const TraitCase quick_cases[] = {
     {"one-seed", ".....F.....", "12 of 12 clients"},
     {"ghost", "......F....", "0 of 115 random shots"},
     {"magnet", "......F....", "9 of 9 random shots"},
+    {"two-byes", ".......F...", "It said more after BYE"},
     {"fragile", "........F..", "killed by signal 9"},
 };
 

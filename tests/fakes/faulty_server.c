@@ -166,6 +166,9 @@ static void serve(FaultyServer *server, int client, uint64_t seed)
         }
         say(server, answer.text);
     }
+    if (has(server, "two-byes") && server->referee.reply.kind == REPLY_BYE) {
+        say(server, "BYE\n");
+    }
     if (has(server, "mute") || has(server, "stays-open")) {
         wait_for_client_to_close(server);
     }
