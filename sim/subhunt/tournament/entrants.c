@@ -1,5 +1,6 @@
 #include "sim/subhunt/tournament/entrants.h"
 
+#include "sim/subhunt/tournament/entry_folders.h"
 #include "sim/subhunt/tournament/submissions.h"
 #include "subhunt/roster.h"
 
@@ -173,7 +174,7 @@ static bool enter_again(const EntrantOptions *given, const Settings *stored, Set
 
 bool entrants_restate(const EntrantOptions *given, Settings *settings, Error *error)
 {
-    if (given->folder && !submissions_include(settings, given->folder)) {
+    if (given->folder && !entry_folders_include(settings, given->folder)) {
         return error_set(error, "--bots %s is new to this tournament, and needs --extend",
                          given->folder);
     }

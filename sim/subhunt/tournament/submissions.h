@@ -10,6 +10,3 @@
  * An entry hides those of its name in folders that were given earlier. A folder that is gone with
  * entries that still play is an error, unless `folder` is given. */
 bool submissions_read(Settings *settings, const char *folder, Error *error);
-
-/* Whether `folder` is one of those. */
-bool submissions_include(const Settings *settings, const char *folder);
