@@ -216,7 +216,6 @@ static bool read_each(const char *folder, struct dirent *const *files, int count
         }
         entry_read(path.text, &entries->items[entries->count++]);
     }
-
     settle_names(entries);
     return true;
 }

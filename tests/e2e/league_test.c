@@ -189,6 +189,46 @@ Test(league, a_folder_that_has_moved_keeps_its_place_among_the_others)
     cr_expect(json_is_false(json_at(named(json, "ratings", "ann"), "retired")));
 }
 
+static void start_with_a_late_version(void)
+{
+    shell("mkdir in late");
+    submit("in/ann", "echo FIRE 0 0");
+    submit("in/bea", "echo FIRE 1 1");
+    submit("late/ann", "echo FIRE 1 2");
+    submit("late/cal", "echo FIRE 2 1");
+    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=1", QUICK));
+    run_json(LEAGUE("out", "--extend", "--bots=late"));
+}
+
+Test(league, a_folder_that_is_given_again_undoes_no_later_version)
+{
+    start_with_a_late_version();
+    const char *const steps[][2] = {
+        {"true", "--bots=in"},
+        {"mv in moved", "--bots=moved"},
+        {"true", "--bots=moved"},
+        {"mv moved linked; ln -s linked moved", "--bots=linked"},
+        {"rm moved linked/bea; mv linked last", "--bots=last"},
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        shell(steps[i][0]);
+        json_t *json = run_json(LEAGUE("out", "--extend", steps[i][1]));
+        cr_expect(json_is_false(json_at(named(json, "ratings", "ann#2"), "retired")), "%zu", i);
+    }
+    shell("cp -r last copy");
+    expect_contains(run(LEAGUE("out", "--extend", "--bots=copy"), NULL).err,
+                    "late/ann is left out: ");
+}
+
+Test(league, one_old_file_does_not_make_a_new_folder_the_one_that_is_gone)
+{
+    start_with_a_late_version();
+    shell("mkdir new; mv in/bea new; rm -r in; echo notes > in");
+    submit("new/cal", "echo FIRE 2 2");
+    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=new"));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "cal#2"), "retired")));
+}
+
 Test(league, the_pages_of_an_unfinished_league_say_so)
 {
     shell("mkdir in");

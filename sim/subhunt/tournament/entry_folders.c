@@ -6,21 +6,22 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
 bool entry_folders_include(const Settings *settings, const char *folder)
 {
-    Path full;
     bool found = false;
-    for (int i = 0; realpath(folder, full.text) && i < settings->entry_folder_count; i++) {
-        found |= strcmp(settings->entry_folders[i].text, full.text) == 0;
+    for (int i = 0; i < settings->entry_folder_count; i++) {
+        found |= file_is_same(settings->entry_folders[i].text, folder);
     }
     return found;
 }
 
 bool entry_folder_is_gone(const Path *folder)
 {
-    return access(folder->text, F_OK) != 0 && errno == ENOENT;
+    struct stat status;
+    return stat(folder->text, &status) == 0 ? !S_ISDIR(status.st_mode)
+                                            : errno == ENOENT || errno == ENOTDIR;
 }
 
 static bool lay_in(const Entrant *entrant, const Path *folder)
@@ -31,21 +32,34 @@ static bool lay_in(const Entrant *entrant, const Path *folder)
            path + length + 1 == basename(path);
 }
 
-/* Whether `folder` holds an entry just as it lay in `gone`. */
-static bool has_moved_to(const Settings *settings, const Path *gone, const Path *folder)
+/* Whether most of `entries` have the name of one that lay in `gone`, and one is unchanged. */
+static bool came_from(const Settings *settings, const Path *gone, const EntryList *entries)
 {
-    bool moved = false;
-    for (int i = 0; !moved && i < settings->entrant_count; i++) {
-        const Entrant *entrant = &settings->entrants[i];
-        Path path;
-        Error ignored;
-        uint64_t fingerprint = 0;
-        moved =
-            lay_in(entrant, gone) &&
-            path_format(&path, &ignored, "%s/%s", folder->text, basename(entrant->spec.command)) &&
-            entry_fingerprint(path.text, &fingerprint, &ignored) &&
-            fingerprint == entrant->fingerprint;
+    size_t namesakes = 0;
+    bool unchanged = false;
+    for (size_t i = 0; i < entries->count; i++) {
+        const Entry *entry = &entries->items[i];
+        bool known = false;
+        for (int j = 0; j < settings->entrant_count; j++) {
+            const Entrant *entrant = &settings->entrants[j];
+            if (lay_in(entrant, gone) && span_is(span_of(entry->name), entrant->given_name)) {
+                known = true;
+                unchanged |= entry->fingerprint == entrant->fingerprint;
+            }
+        }
+        namesakes += known;
     }
+    return unchanged && 2 * namesakes > entries->count;
+}
+
+static bool has_moved_to(const Settings *settings, const Path *old, const Path *folder)
+{
+    EntryList entries = {0};
+    Error ignored;
+    const bool moved = entry_folder_is_gone(old) &&
+                       entries_read(folder->text, settings->out.text, &entries, &ignored) &&
+                       came_from(settings, old, &entries);
+    free(entries.items);
     return moved;
 }
 
@@ -57,17 +71,17 @@ bool entry_folders_add(Settings *settings, const char *folder, Error *error)
     }
     Path *folders = settings->entry_folders;
     const int count = settings->entry_folder_count;
-    const bool is_new = !entry_folders_include(settings, folder);
-    size_t kept = 0;
-    for (int i = 0; is_new && i < count; i++) {
-        if (entry_folder_is_gone(&folders[i]) && has_moved_to(settings, &folders[i], &full)) {
+    const bool known = entry_folders_include(settings, folder);
+    for (int i = 0; i < count; i++) {
+        if (known ? file_is_same(folders[i].text, folder)
+                  : has_moved_to(settings, &folders[i], &full)) {
             folders[i] = full;
             return true;
         }
     }
+    size_t kept = 0;
     for (int i = 0; i < count; i++) {
-        if (strcmp(folders[i].text, full.text) != 0 &&
-            (count < MAX_ENTRY_FOLDERS || !entry_folder_is_gone(&folders[i]))) {
+        if (count < MAX_ENTRY_FOLDERS || !entry_folder_is_gone(&folders[i])) {
             folders[kept++] = folders[i];
         }
     }

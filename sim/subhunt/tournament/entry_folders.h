@@ -6,8 +6,8 @@
 
 bool entry_folders_include(const Settings *settings, const char *folder);
 
-/* It comes first, unless it is one that has moved. Each folder that is gone keeps its place for
- * that case, while there is room. */
+/* A new one comes first. One that is known, or has only moved, keeps its place. So does each folder
+ * that is gone, while there is room. */
 bool entry_folders_add(Settings *settings, const char *folder, Error *error);
 
 bool entry_folder_is_gone(const Path *folder);

@@ -53,18 +53,31 @@ static Entrant *find_version(Settings *settings, const Entry *found)
     return NULL;
 }
 
+/* `same` is the version that `found` is, or NULL. Only an older one is hidden without a word. */
+static void hide(const Entry *found, Entrant *same, const Entrant *hider)
+{
+    if (!same || same > hider) {
+        program_warn("%s is left out: %s, in a later folder, hides it", found->path.text,
+                     hider->spec.command);
+    }
+    /* Its folder is known by it, should that move. */
+    if (same && same != hider) {
+        span_copy(span_of(found->path.text), same->spec.command, BOT_COMMAND_SIZE);
+    }
+}
+
 static bool take_entry(SubmissionScan *scan, const Entry *found, Error *error)
 {
     Settings *settings = scan->settings;
     Entrant *known = settings_find_current(settings, ENTRANT_ENTRY, found->name);
     const int found_in = known ? scan->found_in[known - settings->entrants] : 0;
     Entrant *same = find_version(settings, found);
-    if (found_in != 0 && found_in != scan->folder && !same) {
-        program_warn("%s is left out: %s, in a later folder, hides it", found->path.text,
-                     known->spec.command);
+    if (found_in == scan->folder) {
+        return turn_away(scan, found, known, error);
     }
     if (found_in != 0) {
-        return found_in != scan->folder || turn_away(scan, found, known, error);
+        hide(found, same, known);
+        return true;
     }
     const Entrant *holder = settings_find(settings, found->name);
     if (known) {

@@ -2,12 +2,12 @@
 
 #include "bots/bot_match.h"
 #include "os/interrupt.h"
+#include "sim/subhunt/tournament/entry_folders.h"
 #include "sim/subhunt/tournament/store.h"
 #include "subhunt/runner.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Batches are short, so that little is lost when the run is stopped. With bots each game is a batch
  * of its own, which sim/subhunt/tournament/reader.h relies on. */
@@ -50,9 +50,8 @@ Bot worker_bot(const Settings *settings, int entrant)
     const char *folder = entered->folder.text[0] ? entered->folder.text : settings->folder.text;
     const char *entries = NULL;
     for (int i = 0; !entries && i < settings->entry_folder_count; i++) {
-        entries = access(settings->entry_folders[i].text, F_OK) == 0
-                      ? settings->entry_folders[i].text
-                      : NULL;
+        const Path *each = &settings->entry_folders[i];
+        entries = entry_folder_is_gone(each) ? NULL : each->text;
     }
     const Launch launch = {.spec = &entered->spec,
                            .folder = folder[0] ? folder : NULL,
