@@ -135,6 +135,19 @@ static bool check_answers(const TreeDialect *dialect, const TreeLine *line,
     return true;
 }
 
+/* Notes whether each second guess of the line spells the answer to the guess before it. */
+static void look_for_answers(TreeDialect *dialect, const TreeLine *line)
+{
+    const BullsCode *secret = &line->guesses[line->count - 1];
+    for (int i = 1; i < line->count && !dialect->has_second_guesses; i += 2) {
+        const BullsText word = bulls_code_text(dialect->rules, &line->guesses[i]);
+        BullsScore answer;
+        dialect->has_second_guesses =
+            !answer_parse(span_of(word.text), &answer) ||
+            !bulls_score_equal(answer, bulls_score(secret, &line->guesses[i - 1]));
+    }
+}
+
 bool tree_line_read(TreeDialect *dialect, Span text, TreeLine *line, Error *error)
 {
     BullsScore answers[TALLY_MAX_GUESSES];
@@ -171,6 +184,7 @@ bool tree_line_read(TreeDialect *dialect, Span text, TreeLine *line, Error *erro
     for (const char *symbol = shown.text; *symbol != '\0'; symbol++) {
         add_symbol(dialect->secrets_alphabet.text, *symbol);
     }
+    look_for_answers(dialect, line);
     return check_answers(dialect, line, answers, answered, error);
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     bool leading_zero;
     bool has_answers;
     bool has_codes_like_answers; /* where an answer could stand */
+    bool has_second_guesses;     /* that do not spell the answer to the guess before */
     BullsText secrets_alphabet;  /* in the order in which they turned up in secrets */
     BullsText doubtful;          /* the first answer that could as well be a code, or empty */
 } TreeDialect;

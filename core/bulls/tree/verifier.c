@@ -181,6 +181,10 @@ bool verifier_finish(Verifier *verifier, Error *error)
         const char *why = verifier->title_error.text;
         return error_set(error, "there is no line with a guess%s%s", why[0] ? ": " : "", why);
     }
+    if (verifier->dialect.has_codes_like_answers && !verifier->dialect.has_second_guesses) {
+        return error_set(error, "each second word is the answer to the guess before it, but "
+                                "reads like a code of this game. Leave the answers out");
+    }
     verifier->rules = tree_dialect_rules(&verifier->dialect);
     if (!bulls_rules_check(verifier->rules, error)) {
         return false;
