@@ -108,8 +108,8 @@ static bool shoot(Probe *probe, Salvo *salvo)
     Exam *exam = probe->exam;
     if (!probe->in_game) {
         /* Also once `rules` has failed, since on a larger board the shots tell too little. */
-        const Request small = {
-            .kind = REQUEST_NEW, .size = SUBHUNT_MIN_SIZE, .win = SUBHUNT_MAX_WIN};
+        Request small = probe_long_game(probe, SUBHUNT_MIN_SIZE);
+        small.size = SUBHUNT_MIN_SIZE;
         if (!probe_start(probe, small)) {
             return false;
         }

@@ -78,7 +78,6 @@ static bool play_game(Probe *probe, Request opening, Nanoseconds enough, GamesPl
 void check_rules(Exam *exam)
 {
     const Nanoseconds enough = clock_after(PLAYING_SECONDS);
-
     Probe probe = {.exam = exam};
     GamesPlayed played = {0};
     bool sound = probe_join(&probe);

@@ -21,6 +21,7 @@ static const TraitCase quick_cases[] = {
     {"one-client", "Fssssssssss", "ends after one client"},
     {"wrong-score", ".F.........", "but the hits make it"},
     {"no-options", ".Fs...s....", "is not what NEW asked for"},
+    {"short-games", ".F...s.....", "win=99"},
     {"sticky-options", ".F.........", "A game has size=7 and win=5, unless NEW asks"},
     {"extra-number", "..F........", "it accepted FIRE 1 2 3"},
     {"size-17", "..F........", "it accepted NEW size=17, which should get ERROR code=range"},

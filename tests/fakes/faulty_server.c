@@ -99,6 +99,10 @@ static Span spoil_request(FaultyServer *server, Span line)
         referee->state != REFEREE_IN_GAME) {
         return span_of("QUIT");
     }
+    if (request.kind == REQUEST_NEW && has(server, "short-games") &&
+        request.win == SUBHUNT_MAX_WIN) {
+        return span_of("NEW win=100");
+    }
     return request.kind == REQUEST_NEW && has(server, "no-options") ? span_of("NEW") : line;
 }
 
