@@ -220,6 +220,22 @@ Test(league, a_folder_that_is_given_again_undoes_no_later_version)
                     "late/ann is left out: ");
 }
 
+Test(league, a_folder_that_has_moved_is_known_among_copies_and_newcomers)
+{
+    shell("mkdir in");
+    submit("in/ann", "echo FIRE 0 0");
+    submit("in/bea", "echo FIRE 1 1");
+    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=1", QUICK));
+    shell("cp -r in late");
+    submit("late/ann", "echo FIRE 1 2");
+    run_json(LEAGUE("out", "--extend", "--bots=late"));
+    shell("mv in moved");
+    submit("moved/cal", "echo FIRE 2 1");
+    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=moved"));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "ann#2"), "retired")));
+    cr_expect(json_is_false(json_at(named(json, "ratings", "cal"), "retired")));
+}
+
 Test(league, one_old_file_does_not_make_a_new_folder_the_one_that_is_gone)
 {
     start_with_a_late_version();

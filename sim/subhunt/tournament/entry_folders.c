@@ -32,24 +32,44 @@ static bool lay_in(const Entrant *entrant, const Path *folder)
            path + length + 1 == basename(path);
 }
 
-/* Whether most of `entries` have the name of one that lay in `gone`, and one is unchanged. */
+/* What a new folder's entry is to the league, from the least to the most like `gone`. */
+typedef enum {
+    KIN_NONE,
+    KIN_CHANGED_FROM_ELSEWHERE,
+    KIN_UNCHANGED_FROM_ELSEWHERE,
+    KIN_CHANGED_FROM_GONE,
+    KIN_UNCHANGED_FROM_GONE,
+    KINSHIPS,
+} Kinship;
+
+static Kinship kinship_of(const Settings *settings, const Path *gone, const Entry *entry)
+{
+    Kinship closest = KIN_NONE;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        const Entrant *entrant = &settings->entrants[i];
+        if (entrant->kind == ENTRANT_ENTRY && span_is(span_of(entry->name), entrant->given_name)) {
+            const bool same = entry->fingerprint == entrant->fingerprint;
+            const Kinship kinship =
+                lay_in(entrant, gone)
+                    ? (same ? KIN_UNCHANGED_FROM_GONE : KIN_CHANGED_FROM_GONE)
+                    : (same ? KIN_UNCHANGED_FROM_ELSEWHERE : KIN_CHANGED_FROM_ELSEWHERE);
+            closest = MAX(closest, kinship);
+        }
+    }
+    return closest;
+}
+
+/* A newcomer tells nothing, since a folder may grow. Nor does a copy of another folder's entry,
+ * since an entrant remembers only one of the places where it lay. */
 static bool came_from(const Settings *settings, const Path *gone, const EntryList *entries)
 {
-    size_t namesakes = 0;
-    bool unchanged = false;
+    int counts[KINSHIPS] = {0};
     for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = &entries->items[i];
-        bool known = false;
-        for (int j = 0; j < settings->entrant_count; j++) {
-            const Entrant *entrant = &settings->entrants[j];
-            if (lay_in(entrant, gone) && span_is(span_of(entry->name), entrant->given_name)) {
-                known = true;
-                unchanged |= entry->fingerprint == entrant->fingerprint;
-            }
-        }
-        namesakes += known;
+        counts[kinship_of(settings, gone, &entries->items[i])]++;
     }
-    return unchanged && 2 * namesakes > entries->count;
+    return counts[KIN_UNCHANGED_FROM_GONE] > 0 &&
+           counts[KIN_UNCHANGED_FROM_GONE] + counts[KIN_CHANGED_FROM_GONE] >
+               counts[KIN_CHANGED_FROM_ELSEWHERE];
 }
 
 static bool has_moved_to(const Settings *settings, const Path *old, const Path *folder)
