@@ -82,7 +82,8 @@ typedef struct {
     int clients_open;
     bool says_hello;   /* so it is worth going on with, even if the rest of that line is wrong */
     bool ignores_quit; /* so it is not worth waiting for BYE again */
-    bool cannot_play;  /* not even with any reply of the right kind allowed */
+    bool refuses_long_games;
+    bool cannot_play; /* not even with any reply of the right kind allowed */
 } Exam;
 
 const char *check_name(ServerCheck check);

@@ -222,6 +222,7 @@ bool probe_follow(Probe *probe, const Request *request)
         return true;
     }
     if (reply->kind == REPLY_ERROR) {
+        probe->exam->refuses_long_games |= request->win == SUBHUNT_MAX_WIN;
         return exam_fail(probe->exam, "it refused %s", asked.text);
     }
     probe->games += reply->kind == REPLY_START;

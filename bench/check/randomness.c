@@ -107,9 +107,11 @@ static bool shoot(Probe *probe, Salvo *salvo)
 {
     Exam *exam = probe->exam;
     if (!probe->in_game) {
-        /* Also once `rules` has failed, since on a larger board the shots tell too little. */
-        Request small = probe_long_game(probe, SUBHUNT_MIN_SIZE);
-        small.size = SUBHUNT_MIN_SIZE;
+        /* Also once `rules` has failed: on a larger board the shots tell too little, and the
+         * fault may be in how a game ends. */
+        const Request small = {.kind = REQUEST_NEW,
+                               .size = SUBHUNT_MIN_SIZE,
+                               .win = exam->refuses_long_games ? 0 : SUBHUNT_MAX_WIN};
         if (!probe_start(probe, small)) {
             return false;
         }

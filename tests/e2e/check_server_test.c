@@ -22,6 +22,7 @@ static const TraitCase quick_cases[] = {
     {"wrong-score", ".F.........", "but the hits make it"},
     {"no-options", ".Fs...s....", "is not what NEW asked for"},
     {"short-games", ".F...s.....", "win=99"},
+    {"both-options", ".Fs........", "It refused NEW"},
     {"sticky-options", ".F.........", "A game has size=7 and win=5, unless NEW asks"},
     {"extra-number", "..F........", "it accepted FIRE 1 2 3"},
     {"size-17", "..F........", "it accepted NEW size=17, which should get ERROR code=range"},

@@ -103,6 +103,10 @@ static Span spoil_request(FaultyServer *server, Span line)
         request.win == SUBHUNT_MAX_WIN) {
         return span_of("NEW win=100");
     }
+    if (request.kind == REQUEST_NEW && has(server, "both-options") &&
+        (request.size == 0) != (request.win == 0)) {
+        return span_of("NEW ?");
+    }
     return request.kind == REQUEST_NEW && has(server, "no-options") ? span_of("NEW") : line;
 }
 
