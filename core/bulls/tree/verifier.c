@@ -19,6 +19,10 @@ static bool has_letters(Span text)
 /* Where codes have letters, any fault may come of one that was misread. Returns false. */
 static bool add_doubt(const Verifier *verifier, Error *error)
 {
+    if (verifier->dialect.has_codes_like_answers && !verifier->dialect.has_answers) {
+        return error_set(error, "%s. If the file has answers, leave them out: they read like codes",
+                         error->text);
+    }
     const char *word = verifier->dialect.doubtful.text;
     return word[0] != '\0' && has_letters(span_of(bulls_alphabet(verifier->dialect.rules).text)) &&
            error_set(error, "%s. If %s is a code, and no answer, give --alphabet", error->text,

@@ -80,6 +80,7 @@ Test(verifier, the_first_wrong_line_is_named)
         {.file = "O1\n01,10", "Taken for a title was line 1: the next line starts with another"},
         {.file = "012B 4b0c\n012B 3b0c 012C 4b0c\n012B 2b0c 01C0 2b2c 010C 4b0c",
          "line 3: some answers after the guesses read like codes"},
+        {.file = "40ab 4A0B\n40ab 40ba", "If the file has answers, leave them out"},
         {.file = "02ab\n02ab 2A2B 02ba", "each second word is the answer to the guess before"},
         {.file = scratch_text("%s1", endless), "line 1: more than 64 guesses"},
         {"01\n01,23", "line 2: guess 2: character 2 is not a digit from 0 to 2", three},
