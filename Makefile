@@ -1,6 +1,6 @@
 # Each folder says what it builds in its own build.mk. `make help` lists the targets.
 
-VERSION := 1.1.0
+VERSION := 1.2.0
 CFLAGS ?= -O2 -g
 # The tests of the web pages and `make results` use the system's Python, with its packages.
 PYTHON ?= /usr/bin/python3

@@ -11,7 +11,7 @@ allow() {
     fi
 }
 
-core='base|bulls|subhunt|wire|stats|os|bots|cli|report'
+core='base|bulls|subhunt|wire|stats|os|bots|entries|cli|report'
 allow core/base base
 allow core/bulls base
 allow core/subhunt base
@@ -19,6 +19,7 @@ allow core/stats base
 allow core/wire 'base|bulls|subhunt'
 allow core/os 'base|wire'
 allow core/bots 'base|subhunt|wire|os'
+allow core/entries 'base|os|bots|report'
 allow core/cli 'base|bulls|os'
 allow core/report 'base|os'
 allow apps/common "$core"

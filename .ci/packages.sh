@@ -9,7 +9,8 @@ needs_of() {
     case $1 in
     build)
         echo "gcc:${compiler%% *}" libc6-dev:stdio.h libncurses-dev:curses.h \
-            libjansson-dev:jansson.h libevent-dev:event2/event.h libseccomp-dev:seccomp.h
+            libjansson-dev:jansson.h libevent-dev:event2/event.h libseccomp-dev:seccomp.h \
+            libarchive-dev:archive.h nettle-dev:nettle/sha2.h
         ;;
     run) echo gnuplot-nox:gnuplot fonts-dejavu-core bubblewrap:bwrap ;;
     test)

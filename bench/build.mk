@@ -7,7 +7,7 @@ TESTED_ARCHIVES += $(BENCH) $(MODEL_PARTS)
 
 $(BENCH): $(call objects,$(call sources,bench/load bench/servers bench/compare bench/check))
 	$(archive)
-$(BIN)/hunch-bench: LIBS = -ljansson -levent_core -pthread -lm
+$(BIN)/hunch-bench: LIBS = $(CORE_LIBS) -levent_core
 $(BIN)/hunch-bench: $(call objects,bench/main.c) $(BENCH) $(CORE) | $(MODELS)
 	$(link)
 

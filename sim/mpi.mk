@@ -12,7 +12,7 @@ MPI_LINKER := OMPI_CC='$(CC)' MPICH_CC='$(CC)' $(MPICC)
 $(call objects,$(MPI_SOURCE)) build/tidy/$(MPI_SOURCE:.c=.ok): EXTRA_CFLAGS = $(MPI_CFLAGS)
 
 $(BIN)/hunch-sim-mpi: private override CC := $(MPI_LINKER)
-$(BIN)/hunch-sim-mpi: LIBS = -ljansson -fopenmp -lm
+$(BIN)/hunch-sim-mpi: LIBS = $(CORE_LIBS) -fopenmp
 $(BIN)/hunch-sim-mpi: $(call objects,sim/main.c $(MPI_SOURCE)) $(SIM) $(CORE)
 	$(link)
 

@@ -6,7 +6,7 @@ E2E := $(BUILD)/tests/e2e
 STUCK := $(BUILD)/tests/stuck
 FAKES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fakes/*.c))
 SUPPORT := $(call objects,$(call sources,tests/support))
-TEST_LIBS := -lcriterion -ljansson -levent_core -lncursesw -lvterm -lseccomp -fopenmp -lm
+TEST_LIBS := -lcriterion $(CORE_LIBS) -levent_core -lncursesw -lvterm -fopenmp
 
 $(UNIT) $(E2E) $(STUCK): LIBS = $(TEST_LIBS)
 $(UNIT): $(call objects,$(call sources,tests/core tests/apps tests/sim tests/bench) bench/speed/calibration.c) \
@@ -17,7 +17,7 @@ $(E2E): $(call objects,$(call sources,tests/e2e)) $(SUPPORT) $(CORE)
 	$(link)
 $(STUCK): $(call objects,$(call sources,tests/stuck)) $(SUPPORT) $(CORE)
 	$(link)
-$(FAKES): LIBS = -lm
+$(FAKES): LIBS = $(CORE_LIBS)
 $(FAKES): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE)
 	$(link)
 

@@ -4,7 +4,7 @@ TESTED_ARCHIVES := $(BUILD)/lib/libsubhunt.a $(TESTED_ARCHIVES)
 
 $(BUILD)/lib/libsubhunt.a: $(call objects,$(filter-out %/main.c,$(call sources,apps/subhunt)))
 	$(archive)
-$(BIN)/subhunt: LIBS = -lncursesw -fopenmp -lm
+$(BIN)/subhunt: LIBS = -lncursesw $(CORE_LIBS) -fopenmp
 $(BIN)/subhunt: $(call objects,apps/subhunt/main.c) $(BUILD)/lib/libsubhunt.a \
     $(BUILD)/lib/libterminal.a $(CORE)
 	$(link)

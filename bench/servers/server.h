@@ -2,7 +2,7 @@
  * its descendants when we are, however we end. */
 #pragma once
 
-#include "bench/servers/excerpt.h"
+#include "base/excerpt.h"
 #include "bench/servers/process_stats.h"
 #include "bots/diagnosis.h"
 #include "bots/launch.h"

@@ -1,7 +1,7 @@
 SPEED := $(BUILD)/tools/hunch-speed
 TOOLS += $(SPEED)
 
-$(SPEED): LIBS = -ljansson -levent_core -fopenmp -pthread -lm
+$(SPEED): LIBS = $(CORE_LIBS) -levent_core -fopenmp
 $(SPEED): $(call objects,$(call sources,bench/speed)) $(BENCH) $(CORE)
 	$(link)
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "os/file.h"
 #include "os/option.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef struct {
     char name[BOT_NAME_SIZE];
     char command[BOT_COMMAND_SIZE]; /* for sh -c, or the path of an entry */
     bool is_entry;                  /* see bots/entries.h */
+    Path files;                     /* the tar file of a frozen entry, or empty */
 } BotSpec;
 
 /* A zeroed BotList is empty. */

@@ -7,7 +7,7 @@ FUZZ ?= $(FUZZ_ALL)
 FLAGS_fuzz := $(FLAGS_sanitize) -fsanitize=fuzzer-no-link
 
 FUZZERS := $(FUZZ_ALL:%=$(BUILD)/fuzzers/%)
-$(FUZZERS): LIBS = -fsanitize=fuzzer -ljansson -fopenmp -lm
+$(FUZZERS): LIBS = -fsanitize=fuzzer $(CORE_LIBS) -fopenmp
 $(FUZZERS): $(BUILD)/fuzzers/%: $(call objects,tests/fuzz/%_fuzz.c tests/fuzz/fuzz.c) \
     $(BUILD)/lib/libbulls.a $(SIM) $(CORE)
 	$(link)

@@ -11,7 +11,7 @@ $(BUILD)/obj/tests/mpi/unbuffered.o: $(MPI_SOURCE) $(call objects,$(MPI_SOURCE))
 	@mkdir -p $(@D)
 	$(call say,CC  )$(COMPILE) $(MPI_CFLAGS) -DMPI_Send=MPI_Ssend -DMPI_Isend=MPI_Issend -c -o $@ $<
 $(UNBUFFERED): private override CC := $(MPI_LINKER)
-$(UNBUFFERED): LIBS = -ljansson -fopenmp -lm
+$(UNBUFFERED): LIBS = $(CORE_LIBS) -fopenmp
 $(UNBUFFERED): $(call objects,sim/main.c tests/mpi/unbuffered.c) $(SIM) $(CORE)
 	$(link)
 

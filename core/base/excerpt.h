@@ -1,9 +1,9 @@
-/* bench/servers/excerpt.h: the last lines of a dialogue or a log. */
+/* base/excerpt.h: the last lines of a dialogue or a log. */
 #pragma once
 
 #include "base/text.h"
 
-enum { EXCERPT_LINES = 12, EXCERPT_LINE_SIZE = 128 };
+enum { EXCERPT_LINES = 12, EXCERPT_LINE_SIZE = 200 };
 
 /* Printable, with the oldest first. A zeroed one is empty. */
 typedef struct {

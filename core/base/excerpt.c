@@ -1,4 +1,4 @@
-#include "bench/servers/excerpt.h"
+#include "base/excerpt.h"
 
 #include <string.h>
 
