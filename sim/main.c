@@ -4,7 +4,7 @@
 #include "sim/bulls/solve/population.h"
 #include "sim/commands.h"
 #include "sim/jobs/cluster.h"
-#include "sim/subhunt/tournament/worker.h"
+#include "sim/subhunt/tournament/play/worker.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* A tournament's folder, as --resume and replay read it. The input is games.json, games.csv and
  * games.moves, with a # after each of the first two. */
-#include "sim/subhunt/tournament/reader.h"
-#include "sim/subhunt/tournament/settings_file.h"
+#include "sim/subhunt/tournament/store/reader.h"
+#include "sim/subhunt/tournament/store/settings_file.h"
 #include "tests/fuzz/fuzz.h"
 
 static Path next_file(Span *rest, int slot)

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "sim/jobs/team_options.h"
-#include "sim/subhunt/tournament/settings_file.h"
+#include "sim/subhunt/tournament/store/settings_file.h"
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_LEAGUE_GAMES = 100, DEFAULT_SPRT_GAMES = 1000000 };
 

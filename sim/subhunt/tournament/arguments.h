@@ -2,8 +2,8 @@
 #pragma once
 
 #include "report/run_options.h"
-#include "sim/subhunt/tournament/entrants.h"
-#include "sim/subhunt/tournament/store.h"
+#include "sim/subhunt/tournament/entrants/entrants.h"
+#include "sim/subhunt/tournament/store/store.h"
 
 typedef struct {
     RunOptions run;

@@ -5,9 +5,9 @@
 #include "report/json.h"
 #include "report/progress.h"
 #include "sim/commands.h"
-#include "sim/subhunt/tournament/reader.h"
-#include "sim/subhunt/tournament/settings_file.h"
-#include "sim/subhunt/tournament/viewer.h"
+#include "sim/subhunt/tournament/report/viewer.h"
+#include "sim/subhunt/tournament/store/reader.h"
+#include "sim/subhunt/tournament/store/settings_file.h"
 #include "wire/reply.h"
 
 #include <inttypes.h>

@@ -4,10 +4,10 @@
 #include "report/progress.h"
 #include "sim/commands.h"
 #include "sim/subhunt/tournament/arguments.h"
-#include "sim/subhunt/tournament/play.h"
-#include "sim/subhunt/tournament/resume.h"
-#include "sim/subhunt/tournament/summary.h"
-#include "sim/subhunt/tournament/worker.h"
+#include "sim/subhunt/tournament/play/play.h"
+#include "sim/subhunt/tournament/play/worker.h"
+#include "sim/subhunt/tournament/report/summary.h"
+#include "sim/subhunt/tournament/store/resume.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,0 +1,190 @@
+#include "sim/subhunt/tournament/report/ranking.h"
+
+#include "sim/subhunt/tournament/report/ladder.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void explain_absence(const Standings *standings, EntrantRecord *record)
+{
+    text_copy_printable(record->absence, ABSENCE_SIZE, record->entrant->absence);
+    if (!record->absence[0] && standings_set_aside(standings, record->number)) {
+        const ForfeitExample *first = &record->counts->streak_start;
+        text_append(record->absence, ABSENCE_SIZE,
+                    "it forfeited %d games in a row, from game %" PRId64 " (%s), in which it %s",
+                    FORFEITS_TO_SET_ASIDE, first->number, forfeit_cause_name(first->cause),
+                    first->detail);
+    }
+}
+
+static bool has_met_any(const Standings *standings, int entrant, const bool *among)
+{
+    for (int foe = 0; foe < standings->settings->entrant_count; foe++) {
+        if (among[foe] && results_games(standings_between(standings, entrant, foe)) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Those that still play, and those that a chain of games links to them: no rating could be fitted
+ * with any other. If all have retired, it is all of them. */
+static void find_ranked(const Standings *standings, bool ranked[MAX_ENTRANTS])
+{
+    const Settings *settings = standings->settings;
+    bool present[MAX_ENTRANTS];
+    for (int i = 0; i < settings->entrant_count; i++) {
+        present[i] = !standings_set_aside(standings, i);
+    }
+    bool any_plays = false;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        ranked[i] = settings->format == FORMAT_ROUNDS ||
+                    (standings_can_play(standings, i) && has_met_any(standings, i, present));
+        any_plays |= ranked[i];
+    }
+    for (bool grown = true; grown;) {
+        grown = false;
+        for (int i = 0; i < settings->entrant_count; i++) {
+            if (!ranked[i] && present[i] &&
+                has_met_any(standings, i, any_plays ? ranked : present)) {
+                ranked[i] = grown = true;
+            }
+        }
+    }
+}
+
+static void count_games(const Standings *standings, const bool *ranked, EntrantRecord *record)
+{
+    const int entrant = record->number;
+    const BotThinking thinking = record->counts->thinking;
+    const double unit = thinking.moves > 0 ? (double)MILLISECOND : NAN;
+    record->think_mean_ms = (double)thinking.total / unit / (double)thinking.moves;
+    record->think_max_ms = (double)thinking.longest / unit;
+
+    for (int foe = 0; foe < standings->settings->entrant_count; foe++) {
+        if (foe == entrant || (ranked[entrant] && !ranked[foe])) {
+            continue;
+        }
+        record->results = results_sum(record->results, standings_between(standings, entrant, foe));
+        for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
+            record->forfeits[cause] += standings_forfeits(standings, entrant, foe)[cause];
+        }
+    }
+    for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
+        const ForfeitExample *example = &record->counts->first_forfeits[cause];
+        record->forfeit_total += record->forfeits[cause];
+        if (record->forfeits[cause] > 0 &&
+            (!record->first_forfeit || example->number < record->first_forfeit->number)) {
+            record->first_forfeit = example;
+        }
+    }
+}
+
+/* Until the ratings are fitted, the places are in the order of entry, and a pairing holds places.
+ */
+static bool list_pairings(Ranking *ranking)
+{
+    for (int i = 0; i < ranking->count; i++) {
+        for (int k = i + 1; k < ranking->count; k++) {
+            const int a = ranking->places[i]->number;
+            const int b = ranking->places[k]->number;
+            const PairCounts *counts = &ranking->standings->pairs[pair_number(a, b)];
+            const Pairing pairing = {i, k, counts->as_first, counts->as_second};
+            const bool listed = ranking->settings->format == FORMAT_ROUNDS
+                                    ? settings_pair_meets(ranking->settings, a, b)
+                                    : results_games(pairing_results(&pairing)) > 0;
+            if (listed && !ARRAY_PUSH(&ranking->pairings, pairing)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Those that have retired keep their ratings, but take no place from the others. */
+static void assign_ranks(Ranking *ranking, const Ratings *ratings)
+{
+    for (int i = 0; i < ranking->count; i++) {
+        EntrantRecord *record = ranking->places[i];
+        const bool retired = record->entrant->retired;
+        record->rating = ratings->players[i];
+        record->rank = 1;
+        for (int k = 0; k < ranking->count; k++) {
+            const bool stronger = ratings->ranks[k] < ratings->ranks[i];
+            record->rank += ranking->places[k]->entrant->retired == retired ? stronger : retired;
+        }
+        ranking->active += !retired;
+    }
+}
+
+static bool rate(Ranking *ranking)
+{
+    Ratings ratings;
+    if (!list_pairings(ranking) || !ratings_fit(&ratings, ranking->count, ranking->pairings.items,
+                                                (int)ranking->pairings.count)) {
+        return false;
+    }
+    ranking->tempered = ratings.tempered;
+    assign_ranks(ranking, &ratings);
+    for (size_t i = 0; i < ranking->pairings.count; i++) {
+        Pairing *pairing = &ranking->pairings.items[i];
+        pairing->a = ranking->places[pairing->a]->number;
+        pairing->b = ranking->places[pairing->b]->number;
+    }
+    return true;
+}
+
+/* Equal ranks keep the order of entry. */
+static int compare_ranks(const void *left, const void *right)
+{
+    const EntrantRecord *a = *(EntrantRecord *const *)left;
+    const EntrantRecord *b = *(EntrantRecord *const *)right;
+    return a->rank != b->rank ? a->rank - b->rank : a->number - b->number;
+}
+
+Ranking *ranking_make(const Standings *standings, bool complete)
+{
+    Ranking *ranking = calloc(1, sizeof *ranking);
+    if (!ranking) {
+        return NULL;
+    }
+    const Settings *settings = standings->settings;
+    ranking->standings = standings;
+    ranking->settings = settings;
+    ranking->complete = complete;
+    bool ranked[MAX_ENTRANTS] = {0};
+    find_ranked(standings, ranked);
+    for (int i = 0; i < settings->entrant_count; i++) {
+        EntrantRecord *record = &ranking->records[i];
+        *record = (EntrantRecord){i, &settings->entrants[i], settings_name(settings, i),
+                                  &standings->entrants[i], .rating = {NAN, NAN}};
+        count_games(standings, ranked, record);
+        explain_absence(standings, record);
+        if (ranked[i]) {
+            ranking->places[ranking->count++] = record;
+        }
+    }
+    if (!rate(ranking)) {
+        ranking_free(ranking);
+        return NULL;
+    }
+    qsort(ranking->places, (size_t)ranking->count, sizeof(EntrantRecord *), compare_ranks);
+    ranking->listed = ranking->count;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        EntrantRecord *record = &ranking->records[i];
+        if (record->rank == 0 && !(record->entrant->untried && record->entrant->retired)) {
+            ranking->places[ranking->listed++] = record;
+        }
+    }
+    for (int place = 0; place < ranking->count; place++) {
+        ranking->names[place] = ranking->places[place]->name;
+    }
+    ladder_compare(ranking);
+    return ranking;
+}
+
+void ranking_free(Ranking *ranking)
+{
+    free(ranking->pairings.items);
+    free(ranking);
+}
