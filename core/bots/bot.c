@@ -20,6 +20,9 @@ enum {
     POLLED_DESCRIPTORS = 2, /* poll refuses to watch more than the limit on open files */
 };
 
+/* A bot that leaves OVER unanswered would cost a time limit in every game, and forfeit none. */
+enum { IGNORED_OVERS_TO_STOP_WAITING = 3, IMPATIENT_MS = 20 };
+
 static const char note_opening[] = "[stopped: it ";
 
 /* The start of something that the bot said, fit to be shown. */
@@ -42,6 +45,7 @@ static bool record_forfeit(Bot *bot, ForfeitCause cause, const char *format, ...
     Error detail;
     FORWARD_FORMAT(format, error_vset, &detail);
     bot->forfeit.cause = cause;
+    bot->after_over = false;
     bot->silent = false;
     text_copy_printable(bot->forfeit.detail, sizeof bot->forfeit.detail, detail.text);
     Buffer *log = &bot->link.log;
@@ -70,49 +74,50 @@ bool bot_check_resources(const Bot *bot, Error *error)
     return bot->trouble.text[0] == '\0' || error_set(error, "%s", bot->trouble.text);
 }
 
-/* What the copy that was just stopped wrote to stderr, as far as the log has it. */
+/* What the latest copy wrote to stderr, as far as the log has it. */
 static Span own_errors(const Bot *bot)
 {
-    Span own = buffer_span(&bot->link.log);
-    Span rest = own;
+    Span rest = buffer_span(&bot->link.log);
+    Span own = rest;
     for (Span line; span_next_word(&rest, "\n", &line);) {
         own = bot_is_own_note(line) ? rest : own;
     }
     return own;
 }
 
-static LastWords last_words(const Bot *bot)
+Excerpt bot_last_lines(const Bot *bot)
 {
-    LastWords words = {0};
-    for (Span rest = own_errors(bot), line; span_next_word(&rest, "\n", &line);) {
-        last_words_add(&words, line);
+    Excerpt excerpt = {0};
+    for (Span rest = buffer_span(&bot->link.log), line; span_next_word(&rest, "\n", &line);) {
+        if (!bot_is_own_note(line)) {
+            excerpt_add_text(&excerpt, line);
+        }
     }
-    return words;
+    return excerpt;
 }
 
 /* `status` is from bot_process_stop. */
-static bool record_crash(Bot *bot, int status)
+static ShortText describe_end(int status)
 {
-    const LastWords last = last_words(bot);
-    const ShortText words = short_text("%s%s", last.text[0] ? "; its last words on stderr: " : "",
-                                       quote(span_of(last.text)).text);
     if (status == -1) {
-        return record_forfeit(bot, FORFEIT_CRASH, "closed its output%s", words.text);
+        return short_text("closed its output");
     }
-    if (WIFSIGNALED(status)) {
-        return record_forfeit(bot, FORFEIT_CRASH, "died of signal %d (%s)%s", WTERMSIG(status),
-                              strsignal(WTERMSIG(status)), words.text);
-    }
-    /* A shell whose child dies of a signal names it on stderr, and exits with 128 more. So does
-     * bubblewrap, without a word. */
-    const int code = WEXITSTATUS(status);
-    const int signal = code - SHELL_SIGNAL_BASE;
-    const char *name = signal > 0 && signal < SIGRTMIN ? strsignal(signal) : NULL;
-    if (name && (launch_has_sandbox(&bot->launch) || strstr(last.text, name))) {
-        return record_forfeit(bot, FORFEIT_CRASH, "died of signal %d (%s)%s", signal, name,
-                              words.text);
-    }
-    return record_forfeit(bot, FORFEIT_CRASH, "exited with status %d%s", code, words.text);
+    /* The shell and bubblewrap exit with 128 more than the signal that their child died of. */
+    const int signal =
+        WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELL_SIGNAL_BASE;
+    return WIFSIGNALED(status) || (signal > 0 && signal < SIGRTMIN)
+               ? short_text("died of signal %d (%s)", signal, strsignal(signal))
+               : short_text("exited with status %d", WEXITSTATUS(status));
+}
+
+static bool record_with_stderr(Bot *bot, ForfeitCause cause, const char *what)
+{
+    char detail[FORFEIT_DETAIL_SIZE] = "";
+    text_append(detail, sizeof detail, "%s", what);
+    Excerpt last = {0};
+    excerpt_add_text(&last, own_errors(bot));
+    excerpt_append(detail, sizeof detail, "; its last words on stderr: ", &last);
+    return record_forfeit(bot, cause, "%s", detail);
 }
 
 /* Looks for a better reason than the one recorded why a bot did not answer HELLO. Nothing that an
@@ -164,7 +169,7 @@ static bool record_missing_answer(Bot *bot, ChannelStatus why, int allowed_ms)
         return record_forfeit(bot, FORFEIT_CRASH, "could not be run: %s", cause.text);
     }
     if (gone) {
-        return record_crash(bot, ended ? status : -1);
+        return record_with_stderr(bot, FORFEIT_CRASH, describe_end(ended ? status : -1).text);
     }
     if (why == CHANNEL_TOO_LONG) {
         return record_forfeit(bot, FORFEIT_MALFORMED, "wrote a line of more than %d bytes",
@@ -217,6 +222,19 @@ static bool dismiss(Bot *bot, Nanoseconds deadline)
     return bot_process_stop(&bot->link, deadline) != -1;
 }
 
+static bool begins_like_a_request(Span answer)
+{
+    static const char *const verbs[] = {"NEW", "FIRE", "MOVE", "GUESS", "SURRENDER", "QUIT"};
+    Span word;
+    span_next_word(&answer, WIRE_BLANKS, &word);
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        if (span_is(word, verbs[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void bot_refuse(Bot *bot, Span answer, const Fault *fault)
 {
     if (span_is(answer, "QUIT")) {
@@ -229,7 +247,10 @@ void bot_refuse(Bot *bot, Span answer, const Fault *fault)
     send_line(bot, &error);
     bot_process_stop(&bot->link, after_ms(ERROR_GRACE_MS));
     record_forfeit(bot, fault->code == FAULT_SYNTAX ? FORFEIT_MALFORMED : FORFEIT_ILLEGAL,
-                   "said '%s': %s", quote(answer).text, fault->text);
+                   "said '%s': %s%s", quote(answer).text, fault->text,
+                   begins_like_a_request(answer)
+                       ? ""
+                       : ". Stdout is for the protocol alone; print anything else to stderr");
 }
 
 /* The keys of NEW are ignored. */
@@ -253,9 +274,10 @@ static bool await_sandbox(Bot *bot)
         return true;
     }
     bot_process_stop(&bot->link, 0);
-    const LastWords last = last_words(bot);
-    const ShortText said = quote(span_of(last.text[0] ? last.text : "bwrap did not run"));
-    if (!interrupt_seen() && !strstr(last.text, strerror(EACCES))) {
+    const Excerpt last = bot_last_lines(bot);
+    ShortText said = short_text("%s", last.count > 0 ? "" : "bwrap did not run");
+    excerpt_append(said.text, sizeof said.text, "", &last);
+    if (!interrupt_seen() && !strstr(said.text, strerror(EACCES))) {
         error_set(&bot->trouble, "cannot make a sandbox for the bot %s, which is not its fault: %s",
                   bot->launch.spec->name, said.text);
     }
@@ -335,8 +357,13 @@ bool bot_ask(Bot *bot, const WireLine *line, Span *answer)
 bool bot_end_game(Bot *bot, const WireLine *over)
 {
     Span answer = {0};
-    const int allowed_ms = bot->over_ms > 0 ? bot->over_ms : bot->times.move_ms;
-    return ask(bot, over, allowed_ms, &answer) && expect_new(bot, answer);
+    const bool patient = bot->ignored_overs < IGNORED_OVERS_TO_STOP_WAITING;
+    const int allowed_ms = patient ? bot->times.move_ms : MIN(bot->times.move_ms, IMPATIENT_MS);
+    const bool ready = ask(bot, over, allowed_ms, &answer) && expect_new(bot, answer);
+    bot->after_over = !ready;
+    const bool ignored = !ready && bot->forfeit.cause == FORFEIT_TIMEOUT;
+    bot->ignored_overs = ignored ? bot->ignored_overs + (patient ? 1 : 0) : 0;
+    return ready;
 }
 
 bool bot_close(Bot *bot)

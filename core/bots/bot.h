@@ -6,6 +6,7 @@
  * must drop that game. So it must after a failure of our own, which bot_check_resources tells. */
 #pragma once
 
+#include "base/excerpt.h"
 #include "bots/bot_process.h"
 #include "bots/forfeit.h"
 #include "bots/options.h"
@@ -38,12 +39,15 @@ typedef struct {
     Launch launch;    /* without a port; its streams are filled in for it */
     const char *game; /* for the greeting: "subhunt" or "bulls" */
     BotTimes times;
-    int over_ms;     /* to answer OVER; 0 for as long as a move */
+    int over_ms;     /* unused */
     BotTrace *trace; /* borrowed; usually NULL */
 
     BotThinking thinking; /* the owner may reset it */
     Forfeit forfeit;      /* why the last call failed */
     BotProcess link;      /* its log has what the bot wrote to stderr, and why it was stopped */
+    bool after_over;      /* that failure came after the game, and so cost it nothing */
+    int ignored_overs;    /* in a row */
+    size_t reported;      /* bytes of its log that bots/conduct.h has passed on */
     bool greeted;         /* this copy has answered HELLO */
     bool silent;   /* it last failed by saying nothing in time, as one that does not flush does */
     Error trouble; /* empty, or our own failure, after which the bot is not started again */
@@ -65,11 +69,15 @@ bool bot_ask(Bot *bot, const WireLine *line, Span *answer);
 /* Makes it forfeit, because the referee refused `answer`. */
 void bot_refuse(Bot *bot, Span answer, const Fault *fault);
 
-/* Sends OVER and waits for NEW. False means that it has been stopped, which costs it no game. */
+/* Sends OVER and waits for NEW. False means that it has been stopped, which costs it no game.
+ * A bot that keeps ignoring OVER is no longer waited for. */
 bool bot_end_game(Bot *bot, const WireLine *over);
 
 /* Says BYE and frees everything. False if the bot was running and had to be killed. */
 bool bot_close(Bot *bot);
+
+/* The end of what it wrote to stderr, as far as the log has it. */
+Excerpt bot_last_lines(const Bot *bot);
 
 /* Whether a line of the log is one of ours, and not from the bot's stderr. */
 bool bot_is_own_note(Span line);

@@ -13,7 +13,7 @@ typedef enum {
     FORFEIT_PROCESSES, /* or more processes or threads */
 } ForfeitCause;
 
-enum { FORFEIT_CAUSE_COUNT = FORFEIT_PROCESSES + 1, FORFEIT_DETAIL_SIZE = 320 };
+enum { FORFEIT_CAUSE_COUNT = FORFEIT_PROCESSES + 1, FORFEIT_DETAIL_SIZE = 560 };
 
 typedef struct {
     ForfeitCause cause;
