@@ -1,4 +1,4 @@
-/* What a release stored still opens, and what it printed is still printed. The cases are data:
+/* What a release stored still opens, and its JSON and protocol still hold. The cases are data:
  * tests/fixtures/README.md describes them. */
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
@@ -7,57 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A JSON value that may differ from the recorded one. Both names are patterns, as for fnmatch. */
-typedef struct {
-    const char *output; /* RELEASE/FILE */
-    const char *path;
-    double leeway;
-    const char *reason;
-} Exception;
-
-#define ANY ((double)INFINITY)
-#define TINY_SAMPLES "1.0.0/@(crashed|finished|tournament-sprt).json"
-#define WITH_SWEEPS "1.0.0/@(crashed|finished|tournament-sprt|tournament).json"
-
-static const Exception exceptions[] = {
-    {"*", "*.@(seconds|games_per_s)", ANY, "timings"},
-    {"*/check-bot.json", ".findings.*.@(text|advice)", ANY, "words for people, with timings"},
-    {TINY_SAMPLES, ".pairs.*.@(los|elo_error)", ANY, "a few games were taken for certainty"},
-    {"1.0.0/tournament.json", ".pairs.*.los", 1e-6, "so was a score near 0 or 1"},
-    {WITH_SWEEPS, ".@(ratings.*.error|first_move.error)", ANY,
-     "a sweep seemed to have no variance"},
-};
-
-/* A JSON list whose entries are found by a key, so that it may grow or change its order. */
-static const struct {
-    const char *path;
-    const char *key;
-    const char *reason;
-} keyed_lists[] = {
-    {".ratings", "name", "the order follows the corrected ratings"},
-    {".findings", "check", "check-bot may check more"},
-};
-
-/* A line of text that may read differently. The first three members are patterns. */
-typedef struct {
-    const char *output;
-    const char *then;
-    const char *now;
-    bool diverges; /* what is typed after it means something else, so the comparison ends */
-    const char *reason;
-} ChangedLine;
-
-static const ChangedLine changed_lines[] = {
-    {"1.0.0/bulls.txt", "How many digits (1 to 10)[?] ", "How many digits (1 to 10) [[]4][?] ",
-     false, "the question shows its default"},
-    {"1.0.0/bulls.txt", "Hint: Try 0176, * 168 secrets fit.", "Hint: Try * 168 secrets *", false,
-     "hints have become optimal"},
-    {"1.0.0/assist.txt", "Try 103, * 252 secrets fit.", "Try * 252 secrets *", true,
-     "so has assist; assist-own.txt is the same game, with its guesses typed in"},
-    {"1.0.0/assist-own.txt", "Try ???, *", "Try ???, *", false, "likewise"},
-    {"1.0.0/assist-own.txt", "Bulls and cows for ???: ", "Bulls and cows for ???: ", false,
-     "likewise"},
-};
+/* The paths in JSON of timings and of words for people, of which only the type is promised. */
+static const char unpinned[] = "*.@(seconds|games_per_s|text|advice|detail|absent.*.reason)";
 
 /* One case that has been run. */
 typedef struct {
@@ -74,41 +25,23 @@ static bool matches(const char *pattern, const char *text)
     return fnmatch(pattern, text, FNM_EXTMATCH) == 0;
 }
 
-static double leeway_of(const Output *output, const char *path)
+static bool is_pinned(const Output *output, const char *path)
 {
-    double leeway = matches("*.shape", output->name) ? ANY : 0;
-    for (size_t i = 0; i < COUNT_OF(exceptions); i++) {
-        if (matches(exceptions[i].output, output->name) && matches(exceptions[i].path, path)) {
-            leeway = fmax(leeway, exceptions[i].leeway);
-        }
-    }
-    return leeway;
+    return !matches("*.shape", output->name) && !matches(unpinned, path);
 }
 
-static bool value_holds(const json_t *then, const json_t *now, double leeway)
+static bool value_holds(const json_t *then, const json_t *now, bool pinned)
 {
-    if (json_is_number(then) && json_is_number(now)) {
-        const double value = json_number_value(then);
-        return json_typeof(then) == json_typeof(now) &&
-               fabs(json_number_value(now) - value) <=
-                   leeway + (json_is_real(then) ? ROUNDING * (1 + fabs(value)) : 0);
-    }
-    if (isinf(leeway)) {
+    if (!pinned) {
         /* Null stands for an unknown value of any type. */
         return json_typeof(then) == json_typeof(now) || json_is_null(then) || json_is_null(now) ||
                (json_is_boolean(then) && json_is_boolean(now));
     }
-    return json_equal(then, now);
-}
-
-static const char *key_of_list(const char *path)
-{
-    for (size_t i = 0; i < COUNT_OF(keyed_lists); i++) {
-        if (matches(keyed_lists[i].path, path)) {
-            return keyed_lists[i].key;
-        }
+    if (json_is_real(then) && json_is_real(now)) {
+        const double value = json_real_value(then);
+        return fabs(json_real_value(now) - value) <= ROUNDING * (1 + fabs(value));
     }
-    return NULL;
+    return json_equal(then, now);
 }
 
 static json_t *entry_like(const json_t *entry, const char *key, const json_t *list)
@@ -133,9 +66,10 @@ static void expect_kept(const Output *output, const char *path, json_t *then, js
 
 static void expect_list_kept(const Output *output, const char *path, json_t *then, json_t *now)
 {
-    const char *key = key_of_list(path);
+    /* check-bot may check more than it did, so its findings are looked up by their names. */
+    const char *key = matches(".findings", path) ? "check" : NULL;
     size_t count = json_array_size(then);
-    if (isinf(leeway_of(output, path))) {
+    if (!is_pinned(output, path)) {
         count = count > 0 ? 1 : 0;
     } else if (!key && json_array_size(now) != count) {
         cr_expect_fail("%s: %s had %zu entries, and has %zu", output->name, path, count,
@@ -159,8 +93,7 @@ static void expect_kept(const Output *output, const char *path, json_t *then, js
         }
     } else if (json_is_array(then) && json_is_array(now)) {
         expect_list_kept(output, path, then, now);
-    } else if (!now ||
-               !(json_equal(then, now) || value_holds(then, now, leeway_of(output, path)))) {
+    } else if (!now || !value_holds(then, now, is_pinned(output, path))) {
         cr_expect_fail("%s: %s was %.200s, and is %.200s", output->name, path, shown(then),
                        shown(now));
     }
@@ -169,19 +102,6 @@ static void expect_kept(const Output *output, const char *path, json_t *then, js
 static void expect_json_kept(const Output *output)
 {
     expect_kept(output, "", json_parse(output->recorded), json_parse(output->printed));
-}
-
-static const ChangedLine *find_change(const Output *output, Span then, Span now)
-{
-    for (size_t i = 0; i < COUNT_OF(changed_lines); i++) {
-        const ChangedLine *change = &changed_lines[i];
-        if (matches(change->output, output->name) &&
-            matches(change->then, scratch_text("%.*s", (int)then.length, then.data)) &&
-            matches(change->now, scratch_text("%.*s", (int)now.length, now.data))) {
-            return change;
-        }
-    }
-    return NULL;
 }
 
 static void expect_lines_kept(const Output *output, bool (*holds)(Span then, Span now))
@@ -193,11 +113,7 @@ static void expect_lines_kept(const Output *output, bool (*holds)(Span then, Spa
         Span now;
         const bool ended = span_cut(recorded, '\n', &then, &recorded);
         const bool ends_alike = span_cut(printed, '\n', &now, &printed) == ended;
-        const ChangedLine *change = find_change(output, then, now);
-        if (change && change->diverges) {
-            return;
-        }
-        if (!ends_alike || !(change || holds(then, now))) {
+        if (!ends_alike || !holds(then, now)) {
             cr_expect_fail("%s: line %d was\n%.*s\nand is\n%.*s", output->name, line,
                            (int)then.length, then.data, (int)now.length, now.data);
             return;
@@ -223,7 +139,7 @@ static bool is_same_reply(Span then, Span now)
     return is_same_line(then, now);
 }
 
-static void expect_text_kept(const Output *output)
+static void expect_data_kept(const Output *output)
 {
     expect_lines_kept(output, is_same_line);
 }
@@ -249,7 +165,7 @@ static int check_release(const char *release, const char *names, void (*expect)(
         if (file[0] == '#') {
             continue;
         }
-        cr_assert(matches("*.@(json|shape|txt|wire)", file), "no test reads %s", file);
+        cr_assert(matches("*.@(json|shape|data|wire)", file), "no test reads %s", file);
         if (matches(names, file)) {
             const char *command = scratch_text("%.*s", (int)line.length, line.data);
             const Outcome outcome = run(ARGV("sh", "-c", run_in_copy, "sh", release, command), "");
@@ -285,14 +201,14 @@ Test(release, stored_files_and_seeded_commands_give_the_json_that_they_gave)
     check_releases("*.json", expect_json_kept);
 }
 
-Test(release, the_json_of_a_load_test_keeps_its_keys_and_their_types)
+Test(release, json_that_differs_from_run_to_run_keeps_its_keys_and_their_types)
 {
     check_releases("*.shape", expect_json_kept);
 }
 
-Test(release, seeded_games_replays_and_resumed_files_are_the_same_to_the_byte)
+Test(release, stored_data_is_written_as_it_was)
 {
-    check_releases("*.txt", expect_text_kept);
+    check_releases("*.data", expect_data_kept);
 }
 
 Test(release, a_client_and_a_bot_are_sent_the_lines_that_they_were_sent)
