@@ -80,8 +80,7 @@ static bool start(Exam *exam, pthread_mutex_t *launching)
                 : "the command is wrong, or it does not take its port from PORT";
     }
     exam_fail_with(exam, exam->late_to_start ? SYMPTOM_LATE : SYMPTOM_WRONG, "%s", error.text);
-    /* The last one is in the error. */
-    if (exam->new_failure && exam->server.last_lines.count > 1) {
+    if (exam->new_failure) {
         exam->new_failure->last_lines = exam->server.last_lines;
     }
     return false;

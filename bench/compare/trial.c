@@ -20,7 +20,7 @@ static bool launch_for(Server *server, const ServerProgram *program, LoadPlan *p
 {
     const ServerPlan wanted = {.program = program, .clients = plan->clients, .seed = plan->seed};
     const bool launched = server_launch(server, &wanted, error);
-    plan->address = server->address;
+    plan_aim(plan, server);
     /* A pool serves its first client long before it is full. */
     const Nanoseconds deadline = clock_after(plan->timeout);
     while (launched && server_stats(server).processes < program->places && clock_now() < deadline) {
@@ -44,7 +44,7 @@ bool trial_run(const ServerProgram *program, LoadPlan *plan, Progress *progress,
 Generator *trial_hold(const LoadPlan *plan, Error *error)
 {
     LoadPlan idle = plan_default();
-    idle.address = plan->address;
+    plan_aim(&idle, plan->server);
     idle.clients = plan->clients;
     idle.seed = plan->seed;
     idle.unchecked = plan->unchecked;
@@ -90,7 +90,7 @@ bool trial_memory(const ServerProgram *program, const LoadPlan *plan, LoadResult
 static bool time_connections(const LoadPlan *plan, LoadResult *result, Error *error)
 {
     LoadPlan churn = plan_default();
-    churn.address = plan->address;
+    plan_aim(&churn, plan->server);
     churn.seed = plan->seed;
     churn.unchecked = plan->unchecked;
     churn.timeout = plan->timeout;

@@ -157,7 +157,7 @@ static void start_connection(LoadClient *client)
     dialogue_begin(&client->dialogue);
     client->framer.state = FRAMER_TEXT;
     client->framer.length = 0;
-    client->socket = socket(address->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    client->socket = plan_socket(group->recorder.plan);
     event_assign(&client->readable, group->events, client->socket, EV_READ | EV_PERSIST,
                  on_readable, client);
     if (client->socket < 0 ||

@@ -9,6 +9,19 @@ LoadPlan plan_default(void)
     return (LoadPlan){.clients = 100, .jobs = 1, .duration = 5, .timeout = 10};
 }
 
+void plan_aim(LoadPlan *plan, const Server *server)
+{
+    plan->server = server;
+    plan->address = server->address;
+}
+
+int plan_socket(const LoadPlan *plan)
+{
+    return plan->server
+               ? server_socket(plan->server)
+               : socket(plan->address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+}
+
 Option plan_think_option(LoadPlan *plan)
 {
     return option_double("think", "MS", &plan->think_ms, 0, 600000,

@@ -1,6 +1,7 @@
 /* bench/load/plan.h: the load to put on a server. */
 #pragma once
 
+#include "bench/servers/server.h"
 #include "os/address.h"
 #include "os/clock.h"
 #include "os/option.h"
@@ -18,6 +19,7 @@ enum {
 /* Times are in seconds. The ramp and the warm-up both begin at the start of the run. */
 typedef struct {
     Address address;
+    const Server *server; /* borrowed; NULL for one that we did not start */
     WorkloadKind workload;
     int clients;
     int jobs;
@@ -41,6 +43,12 @@ extern const char *const workload_names[];
 
 /* A closed loop of whole games, with neither an address nor a seed. */
 LoadPlan plan_default(void);
+
+/* Aims the plan at a server that we have started. */
+void plan_aim(LoadPlan *plan, const Server *server);
+
+/* A non-blocking socket from which the address can be reached, or -1 with the cause in errno. */
+int plan_socket(const LoadPlan *plan);
 
 /* The --think option. */
 Option plan_think_option(LoadPlan *plan);

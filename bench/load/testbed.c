@@ -84,7 +84,7 @@ static bool start_server(Testbed *testbed, Error *error)
                             .clients = testbed->plan.clients,
                             .seed = testbed->plan.seed};
     const bool launched = server_launch(&testbed->server, &own, error);
-    testbed->plan.address = testbed->server.address;
+    plan_aim(&testbed->plan, &testbed->server);
     return launched;
 }
 

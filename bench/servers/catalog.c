@@ -1,10 +1,18 @@
 #include "bench/servers/catalog.h"
 
 #include "bench/models/prefork.h"
+#include "report/escape.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+enum {
+    /* A client may be back before the process of its last connection has been reaped. */
+    SPARE_PLACES = 4096,
+    LONGEST_IDLE_SECONDS = 1000000,
+};
 
 #define SUBHUNTD(mode)                                                                             \
     "exec \"$PROGRAM\" --mode " mode " --port $PORT --seed $SEED --max-clients $PLACES "           \
@@ -79,6 +87,40 @@ bool catalog_is_installed(const ServerProgram *program, Error *error)
     }
     return program->package && error_set(error, "%s is not in PATH; Debian's package is %s",
                                          program->executable, program->package);
+}
+
+static bool assign_path(Buffer *script, const char *variable, const char *executable, Error *error)
+{
+    Path path;
+    if (!catalog_find(executable, &path, error)) {
+        return false;
+    }
+    buffer_print(script, "%s=", variable);
+    escape_shell(script, path.text);
+    buffer_print(script, "\n");
+    return true;
+}
+
+static bool assign_variables(Buffer *script, const ServerPlan *plan, Error *error)
+{
+    buffer_print(script, "PLACES=%d SEED=%" PRIu64 " IDLE=%f\n", 2 * plan->clients + SPARE_PLACES,
+                 plan->seed, plan->idle_timeout > 0 ? plan->idle_timeout : LONGEST_IDLE_SECONDS);
+    return assign_path(script, "PROGRAM", plan->program->executable, error) &&
+           assign_path(script, "SUBHUNTD", "subhuntd", error);
+}
+
+bool catalog_write_command(const ServerPlan *plan, BotSpec *spec, Error *error)
+{
+    const ServerProgram *program = plan->program;
+    Buffer script = {0};
+    bool written = !program->executable || assign_variables(&script, plan, error);
+    buffer_print(&script, "%s", program->command);
+    if (written && !span_copy(buffer_span(&script), spec->command, sizeof spec->command)) {
+        written = error_set(error, "the command of %s is longer than %zu bytes; put it in a script",
+                            program->name, sizeof spec->command - 1);
+    }
+    buffer_free(&script);
+    return written;
 }
 
 static bool add_server(const Option *option, const char *text, Error *error)

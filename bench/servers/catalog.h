@@ -27,6 +27,10 @@ bool catalog_find(const char *executable, Path *path, Error *error);
 /* Whether it needs no program that is missing. If it does, the error says where to get that. */
 bool catalog_is_installed(const ServerProgram *program, Error *error);
 
+/* Fills in the command of a server that is no entry. For one of ours, that begins by setting the
+ * shell variables that its row uses. */
+bool catalog_write_command(const ServerPlan *plan, BotSpec *spec, Error *error);
+
 enum { SERVER_LIST_MAX = 32, SERVER_NAME_SIZE = 128 };
 
 /* Start from a zeroed one, and do not move it. The commands are borrowed from argv. */

@@ -6,85 +6,42 @@
 #include "os/interrupt.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    START_SECONDS = 60,
-    RETRY_MS = 2,
-    READER_NAP_MS = 100,
-    /* A client may be back before the process of its last connection has been reaped. */
-    SPARE_PLACES = 4096,
-    LONGEST_IDLE_SECONDS = 1000000,
-};
+enum { START_SECONDS = 60, RETRY_MS = 2, HOST_NAME_AFTER_MS = 300, READER_NAP_MS = 100 };
 
-/* A socket that is bound with SO_REUSEADDR and does not listen keeps the kernel from giving its
- * port away, and yet lets a server have it that sets the same option. */
-static int reserve_port(Address *address, Error *error)
+/* Returns a port that nobody uses on any IPv4 address, or 0. No connection has used it either, so a
+ * server can bind it without SO_REUSEADDR. */
+static int find_free_port(Error *error)
 {
-    const int on = 1;
-    address_parse("127.0.0.1", 0, address, error);
-    socklen_t length = address_length(address);
+    Address address = {.v4 = {.sin_family = AF_INET}};
+    socklen_t length = address_length(&address);
     const int holder = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (holder >= 0 && setsockopt(holder, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-        bind(holder, &address->any, length) == 0 &&
-        getsockname(holder, &address->any, &length) == 0) {
-        return holder;
+    if (holder < 0 || bind(holder, &address.any, length) != 0 ||
+        getsockname(holder, &address.any, &length) != 0) {
+        error_from_errno(error, "cannot get a free port");
     }
-    error_from_errno(error, "cannot get a free port on loopback");
     if (holder >= 0) {
         close(holder);
     }
-    return -1;
+    return address_port(&address);
 }
 
-static bool run_command(Server *server, const char *const *argv, Error *error)
+static bool start_process(Server *server, const ServerPlan *plan, int port, Error *error)
 {
-    const ProcessPlan plan = {argv, NULL, STREAM_NULL, STREAM_NULL, STREAM_PIPE};
-    return process_start_kept(&server->process, &plan, error);
-}
-
-static bool run_given(Server *server, const ServerPlan *plan, Error *error)
-{
-    if (!plan->program->entry) {
-        const ShortText port = short_text("PORT=%d", address_port(&server->address));
-        const char *const argv[] = {"/usr/bin/env",         port.text, "/bin/sh", "-c",
-                                    plan->program->command, NULL};
-        return run_command(server, argv, error);
-    }
-    Launch launch = *plan->program->entry;
-    launch.port = address_port(&server->address);
-    launch.input = launch.output = STREAM_NULL;
+    BotSpec spec = {0};
+    const Launch *entry = plan->program->entry;
+    Launch launch = entry ? *entry : (Launch){.spec = &spec};
+    launch.port = port;
+    launch.input = STREAM_PIPE;
+    launch.output = STREAM_NULL;
     launch.errors = STREAM_PIPE;
-    return launch_start(&server->process, &launch, error);
+    return (entry || catalog_write_command(plan, &spec, error)) &&
+           launch_start(&server->process, &launch, error);
 }
 
-/* Gives "NAME=/the/path". */
-static bool find_as(const char *name, const char *executable, Path *variable, Error *error)
-{
-    Path path;
-    return catalog_find(executable, &path, error) &&
-           path_format(variable, error, "%s=%s", name, path.text);
-}
-
-static bool run_from_catalog(Server *server, const ServerPlan *plan, Error *error)
-{
-    Path program;
-    Path subhuntd;
-    const ShortText port = short_text("PORT=%d", address_port(&server->address));
-    const ShortText places = short_text("PLACES=%d", 2 * plan->clients + SPARE_PLACES);
-    const ShortText seed = short_text("SEED=%" PRIu64, plan->seed);
-    const ShortText idle =
-        short_text("IDLE=%f", plan->idle_timeout > 0 ? plan->idle_timeout : LONGEST_IDLE_SECONDS);
-    const char *const argv[] = {
-        "/usr/bin/env", port.text, program.text, subhuntd.text,          places.text, seed.text,
-        idle.text,      "/bin/sh", "-c",         plan->program->command, NULL};
-    return find_as("PROGRAM", plan->program->executable, &program, error) &&
-           find_as("SUBHUNTD", "subhuntd", &subhuntd, error) && run_command(server, argv, error);
-}
-
-static void *keep_last_words(void *argument)
+static void *keep_last_lines(void *argument)
 {
     Server *server = argument;
     Channel errors;
@@ -94,7 +51,6 @@ static void *keep_last_words(void *argument)
         const ChannelStatus status =
             channel_read(&errors, clock_now() + READER_NAP_MS * MILLISECOND, &line);
         if (status == CHANNEL_OK) {
-            last_words_add(&server->last_words, line);
             excerpt_add(&server->last_lines, line);
         } else if (status == CHANNEL_TOO_LONG) {
             errors.framer = (Framer){0};
@@ -108,7 +64,7 @@ static void *keep_last_words(void *argument)
 static bool start_reader(Server *server, Error *error)
 {
     server->errors = server->process.errors;
-    errno = pthread_create(&server->reader, NULL, keep_last_words, server);
+    errno = pthread_create(&server->reader, NULL, keep_last_lines, server);
     if (errno != 0) {
         error_from_errno(error, "cannot start a thread");
         process_end(&server->process);
@@ -118,10 +74,21 @@ static bool start_reader(Server *server, Error *error)
     return true;
 }
 
-/* We leave as a good client does, since hanging up at once may kill a server that is unfinished. */
-static bool accepts(const Address *address, Nanoseconds deadline)
+int server_socket(const Server *server)
 {
-    const int probe = endpoint_connect_first(address, 1, deadline, NULL);
+    return socket(server->address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+}
+
+int server_connect(const Server *server, Nanoseconds deadline)
+{
+    return endpoint_connect_socket(server_socket(server), &server->address, deadline);
+}
+
+/* We leave as a good client does, since hanging up at once may kill a server that is unfinished. */
+static bool accepts_at(Server *server, const Address *address, Nanoseconds deadline)
+{
+    server->address = *address;
+    const int probe = server_connect(server, MIN(deadline, clock_after(1)));
     if (probe < 0) {
         return false;
     }
@@ -143,68 +110,67 @@ static bool has_ended(const Server *server)
     return process_wait(&server->process, 0) && server_stats(server).processes == 0;
 }
 
-static Error add_last_words(const Server *server, const char *text)
-{
-    const char *words = server->last_words.text;
-    Error whole;
-    error_set(&whole, "%s%s%s", text, *words ? ", after saying: " : "", words);
-    return whole;
-}
-
 Error server_describe_end(const Server *server, const ServerProgram *program, int status)
 {
-    ShortText end = WIFSIGNALED(status) ? short_text("was killed by signal %d", WTERMSIG(status))
-                                        : short_text("ended with status %d", WEXITSTATUS(status));
+    Error end;
     if (server->process.excess != EXCESS_NONE) {
-        end = launch_describe_excess(program->entry, server->process.excess);
+        error_set(&end, "%s", launch_describe_excess(program->entry, server->process.excess).text);
+    } else if (WIFSIGNALED(status)) {
+        error_set(&end, "was killed by signal %d", WTERMSIG(status));
+    } else {
+        error_set(&end, "ended with status %d", WEXITSTATUS(status));
     }
-    return add_last_words(server, end.text);
+    return end;
 }
 
-/* Stops it if it fails. */
-static bool await_port(Server *server, const ServerPlan *plan, Error *error)
+/* Tries each address until one accepts, the server ends, or the time is over. The host name may
+ * take a while to look up, so that waits until the loopback addresses have had their chance. */
+static bool await_port(Server *server, int port, Nanoseconds deadline)
 {
-    const double seconds = plan->start_seconds > 0 ? plan->start_seconds : START_SECONDS;
-    const Nanoseconds deadline = clock_after(seconds);
-    bool ended = false;
-    while (!ended && clock_now() < deadline && !interrupt_seen()) {
-        if (accepts(&server->address, deadline)) {
-            return true;
+    Address addresses[3];
+    size_t count = 0;
+    Error ignored;
+    address_parse("127.0.0.1", port, &addresses[count++], &ignored);
+    address_parse("::1", port, &addresses[count++], &ignored);
+    const Nanoseconds lookup_at = clock_now() + HOST_NAME_AFTER_MS * MILLISECOND;
+    bool looked_up = false;
+    while (!has_ended(server) && clock_now() < deadline && !interrupt_seen()) {
+        if (!looked_up && clock_now() >= lookup_at) {
+            looked_up = true;
+            count += endpoint_find_own_host(port, &addresses[count]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            if (accepts_at(server, &addresses[i], deadline)) {
+                return true;
+            }
         }
         clock_sleep(RETRY_MS * MILLISECOND);
-        ended = has_ended(server);
     }
-    const int status = server_stop(server);
-    if (interrupt_seen()) {
-        return error_set(error, "interrupted");
-    }
-    const ShortText silence =
-        short_text("nothing listened on 127.0.0.1 at the port in PORT within %g s", seconds);
-    const Error cause = ended ? server_describe_end(server, plan->program, status)
-                              : add_last_words(server, silence.text);
-    return error_set(error, "the server %s did not start: %s%s", plan->program->name,
-                     ended ? "it " : "", cause.text);
+    return false;
 }
 
 bool server_launch(Server *server, const ServerPlan *plan, Error *error)
 {
     *server = (Server){0};
-    const int holder = reserve_port(&server->address, error);
-    if (holder < 0) {
+    const int port = find_free_port(error);
+    if (port == 0 || !start_process(server, plan, port, error) || !start_reader(server, error)) {
         return false;
     }
-    /* Only of the catalog's servers do we know that they set SO_REUSEADDR. */
-    const bool known = plan->program->executable != NULL;
-    if (!known) {
-        close(holder);
+    const double seconds = plan->start_seconds > 0 ? plan->start_seconds : START_SECONDS;
+    if (await_port(server, port, clock_after(seconds))) {
+        return true;
     }
-    const bool serving =
-        (known ? run_from_catalog(server, plan, error) : run_given(server, plan, error)) &&
-        start_reader(server, error) && await_port(server, plan, error);
-    if (known) {
-        close(holder);
+    const bool ended = has_ended(server);
+    const int status = server_stop(server);
+    if (interrupt_seen()) {
+        return error_set(error, "interrupted");
     }
-    return serving;
+    if (ended) {
+        error_set(error, "it %s", server_describe_end(server, plan->program, status).text);
+    } else {
+        error_set(error, "nothing listened at the port in PORT within %g s", seconds);
+    }
+    return error_set(error, "the server %s did not start: %s", plan->program->name, error->text);
 }
 
 ProcessStats server_stats(const Server *server)

@@ -1,10 +1,12 @@
-/* bench/servers/server.h: a server that we start on a free loopback port, and that is gone with all
- * its descendants when we are, however we end. */
+/* bench/servers/server.h: a server that we start on a free port, and that is gone with all its
+ * descendants when we are, however we end. Ours, a user's command and an entry all start in the
+ * same way: the port is in PORT, stdin stays open, stdout is dropped, and the end of stderr is
+ * kept.
+ */
 #pragma once
 
 #include "base/excerpt.h"
 #include "bench/servers/process_stats.h"
-#include "bots/diagnosis.h"
 #include "bots/launch.h"
 #include "os/address.h"
 #include "os/file.h"
@@ -19,8 +21,7 @@ typedef struct {
     const char *command; /* for sh -c, with the port in PORT */
     const Launch *entry; /* in place of a command; its port and streams are filled in for it */
 
-    /* For those of the catalog, whose commands also get PROGRAM, SUBHUNTD, PLACES, SEED and IDLE.
-     */
+    /* Only for the servers of the catalog. */
     const char *executable;
     const char *package; /* Debian's, if it is not ours */
     int places;          /* the clients that it serves at once, or 0 for all that come */
@@ -38,19 +39,25 @@ typedef struct {
 
 /* It must not be moved while it runs. */
 typedef struct {
-    Address address;
+    Address address; /* in its own network, if it has one: connect through the functions below */
     Process process; /* under a keeper */
     /* A thread reads its stderr, so that a server that logs is never held up. */
     int errors;
     pthread_t reader;
     atomic_bool stopped;
-    LastWords last_words; /* these two may be read after server_stop */
-    Excerpt last_lines;
+    Excerpt last_lines; /* of its stderr; may be read after server_stop or a failed launch */
 } Server;
 
-/* Returns once the port has accepted a connection, on which we say QUIT. The error gives the
- * server's last words. server_stop must follow a success. */
+/* Returns once the port has accepted a connection, on which we say QUIT. The server may listen on
+ * 127.0.0.1, on ::1, or on the address of its host name. server_stop must follow a success. */
 bool server_launch(Server *server, const ServerPlan *plan, Error *error);
+
+/* A non-blocking socket from which `address` can be reached, or -1 with the cause in errno. Any
+ * thread may call it. */
+int server_socket(const Server *server);
+
+/* The same, connected. */
+int server_connect(const Server *server, Nanoseconds deadline);
 
 /* Of all its processes. */
 ProcessStats server_stats(const Server *server);
@@ -58,5 +65,5 @@ ProcessStats server_stats(const Server *server);
 /* Returns when all of them have gone, with the first one's status from waitpid. */
 int server_stop(Server *server);
 
-/* After server_stop: how it ended and its last words, to follow "it". */
+/* After server_stop: how it ended, in words that follow "it". */
 Error server_describe_end(const Server *server, const ServerProgram *program, int status);

@@ -142,7 +142,7 @@ static void measure_crowd(RoundState *state)
         return;
     }
     churn(state, &server, SHORT_ALONE);
-    const LoadPlan plan = {.address = server.address, .clients = CROWD};
+    const LoadPlan plan = {.server = &server, .clients = CROWD};
     Generator *crowd = speed->ok ? trial_hold(&plan, &speed->error) : NULL;
     speed->ok = crowd != NULL;
     if (crowd) {

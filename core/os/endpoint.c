@@ -4,6 +4,7 @@
 #include "os/channel.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <netdb.h>
 #include <poll.h>
 #include <string.h>
@@ -45,6 +46,41 @@ Option endpoint_option(Endpoint *endpoint, const char *help)
     return option_custom("connect", "HOST[:PORT]", endpoint, parse_option, help);
 }
 
+static bool begin_connecting(int descriptor, const Address *address)
+{
+    return descriptor >= 0 && socket_suit_protocol(descriptor) &&
+           (connect(descriptor, &address->any, address_length(address)) == 0 ||
+            errno == EINPROGRESS);
+}
+
+/* For a socket that has become writable: 0 if it is connected, or else an errno value. */
+static int connection_error(int descriptor)
+{
+    int cause = 0;
+    socklen_t length = sizeof cause;
+    getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &cause, &length);
+    return cause;
+}
+
+int endpoint_connect_socket(int descriptor, const Address *address, Nanoseconds deadline)
+{
+    if (begin_connecting(descriptor, address)) {
+        const ChannelStatus status = channel_await(descriptor, POLLOUT, deadline);
+        errno = status == CHANNEL_OK        ? connection_error(descriptor)
+                : status == CHANNEL_TIMEOUT ? ETIMEDOUT
+                                            : EINTR;
+        if (errno == 0) {
+            return descriptor;
+        }
+    }
+    const int cause = errno;
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    errno = cause;
+    return -1;
+}
+
 /* Attempts to connect that run side by side. */
 typedef struct {
     struct pollfd attempts[ENDPOINT_MAX_ADDRESSES]; /* one that is over has no descriptor */
@@ -71,9 +107,7 @@ static bool start_attempt(Race *race, const Address *address)
     race->running++;
     attempt->fd = socket(address->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     attempt->events = POLLOUT;
-    if (attempt->fd < 0 || !socket_suit_protocol(attempt->fd) ||
-        (connect(attempt->fd, &address->any, address_length(address)) != 0 &&
-         errno != EINPROGRESS)) {
+    if (!begin_connecting(attempt->fd, address)) {
         drop_out(race, attempt, errno);
     }
     return attempt->fd >= 0;
@@ -84,9 +118,7 @@ static const struct pollfd *find_winner(Race *race)
 {
     for (struct pollfd *each = race->attempts; each < race->attempts + race->started; each++) {
         if (each->revents != 0) {
-            int cause = 0;
-            socklen_t length = sizeof cause;
-            getsockopt(each->fd, SOL_SOCKET, SO_ERROR, &cause, &length);
+            const int cause = connection_error(each->fd);
             if (cause == 0) {
                 return each;
             }
@@ -160,4 +192,25 @@ int endpoint_connect(const Endpoint *endpoint, Nanoseconds deadline, Address *re
         error_from_errno(error, "cannot connect to %s port %d", endpoint->host, endpoint->port);
     }
     return descriptor;
+}
+
+bool endpoint_find_own_host(int port, Address *address)
+{
+    char name[HOST_NAME_MAX + 1] = "";
+    const struct addrinfo hints = {.ai_family = AF_INET, .ai_socktype = SOCK_STREAM};
+    struct addrinfo *list = NULL;
+    if (gethostname(name, sizeof name) != 0 || getaddrinfo(name, NULL, &hints, &list) != 0) {
+        return false;
+    }
+    memcpy(&address->v4, list->ai_addr, sizeof address->v4);
+    freeaddrinfo(list);
+    /* Only an address of this machine can be bound. */
+    const int trial = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (trial < 0) {
+        return false;
+    }
+    const bool is_ours = bind(trial, &address->any, address_length(address)) == 0;
+    close(trial);
+    address->v4.sin_port = htons((uint16_t)port);
+    return is_ours;
 }

@@ -28,3 +28,11 @@ int endpoint_connect_first(const Address *addresses, size_t count, Nanoseconds d
 /* The same for the addresses of a host. */
 int endpoint_connect(const Endpoint *endpoint, Nanoseconds deadline, Address *reached,
                      Error *error);
+
+/* Connects a non-blocking socket that the caller has made, and returns it. On failure it closes the
+ * socket, and returns -1 with the cause in errno. Given -1, it leaves errno as it is. */
+int endpoint_connect_socket(int descriptor, const Address *address, Nanoseconds deadline);
+
+/* The IPv4 address of this machine's host name. False if it has none, or if that address belongs to
+ * another machine. */
+bool endpoint_find_own_host(int port, Address *address);
