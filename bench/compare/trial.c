@@ -19,14 +19,17 @@ void trial_equalize(LoadPlan *plan)
 static bool launch_for(Server *server, const ServerProgram *program, LoadPlan *plan, Error *error)
 {
     const ServerPlan wanted = {.program = program, .clients = plan->clients, .seed = plan->seed};
-    const bool launched = server_launch(server, &wanted, error);
+    if (!server_launch(server, &wanted, error)) {
+        server_quote_stderr(server, error);
+        return false;
+    }
     plan_aim(plan, server);
     /* A pool serves its first client long before it is full. */
     const Nanoseconds deadline = clock_after(plan->timeout);
-    while (launched && server_stats(server).processes < program->places && clock_now() < deadline) {
+    while (server_stats(server).processes < program->places && clock_now() < deadline) {
         clock_sleep(10 * MILLISECOND);
     }
-    return launched;
+    return true;
 }
 
 bool trial_run(const ServerProgram *program, LoadPlan *plan, Progress *progress, const char *label,

@@ -83,9 +83,12 @@ static bool start_server(Testbed *testbed, Error *error)
                                                         : catalog_server(SERVER_FORK),
                             .clients = testbed->plan.clients,
                             .seed = testbed->plan.seed};
-    const bool launched = server_launch(&testbed->server, &own, error);
+    if (!server_launch(&testbed->server, &own, error)) {
+        server_quote_stderr(&testbed->server, error);
+        return false;
+    }
     plan_aim(&testbed->plan, &testbed->server);
-    return launched;
+    return true;
 }
 
 ExitStatus testbed_run(Testbed *testbed, const char *name, ExitStatus (*work)(Testbed *testbed))

@@ -186,3 +186,9 @@ int server_stop(Server *server)
     close(server->errors);
     return status;
 }
+
+void server_quote_stderr(const Server *server, Error *error)
+{
+    excerpt_append(error->text, sizeof error->text,
+                   "; its last lines on stderr: ", &server->last_lines);
+}

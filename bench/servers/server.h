@@ -67,3 +67,6 @@ int server_stop(Server *server);
 
 /* After server_stop: how it ended, in words that follow "it". */
 Error server_describe_end(const Server *server, const ServerProgram *program, int status);
+
+/* After server_stop or a failed launch: adds as many of its last lines on stderr as fit. */
+void server_quote_stderr(const Server *server, Error *error);

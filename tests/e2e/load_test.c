@@ -263,9 +263,11 @@ Test(load, a_search_with_thinking_clients_finds_how_many_are_served)
 Test(load, a_server_that_does_not_start_is_quoted)
 {
     const Outcome outcome =
-        run(LOAD("--server", "mine=echo a >&2; echo no class >&2; exit 3"), NULL);
+        run(LOAD("--server", "mine=echo first cause >&2; echo no class >&2; exit 3"), NULL);
     cr_expect_eq(outcome.status, 1);
     expect_contains(outcome.err, "mine did not start: it ended with status 3");
+    expect_contains(outcome.err, "first cause");
+    expect_contains(outcome.err, "no class");
 }
 
 Test(load, nothing_listening_or_nothing_completing_is_said_plainly)
