@@ -1,9 +1,12 @@
 #include "os/file.h"
 
 #include "base/number.h"
+#include "os/file_lock.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,26 +31,13 @@ bool path_beside_program(Path *path, const char *name, Error *error)
     return path_format(path, error, "%s/%s", dirname(program.text), name);
 }
 
-static bool open_draft(Replacement *replacement, const char *path, const struct stat *existing,
-                       Error *error)
+bool path_hidden_beside(Path *hidden, const char *path, const char *suffix, Error *error)
 {
-    /* A symbolic link stays, and the file behind it is replaced. */
-    if (existing && (access(path, W_OK) != 0 || !realpath(path, replacement->target.text))) {
-        return error_from_errno(error, "cannot write %s", path);
-    }
-    if (!path_format(&replacement->draft, error, "%s.%d.draft", replacement->target.text,
-                     getpid())) {
-        return false;
-    }
-    unlink(replacement->draft.text);
-    replacement->stream = fopen(replacement->draft.text, "wxe");
-    if (!replacement->stream) {
-        return error_from_errno(error, "cannot write %s", path);
-    }
-    if (existing) {
-        fchmod(fileno(replacement->stream), existing->st_mode & ACCESSPERMS);
-    }
-    return true;
+    Path real;
+    const char *target = realpath(path, real.text) ? real.text : path;
+    const char *slash = strrchr(target, '/');
+    const char *name = slash ? slash + 1 : target;
+    return path_format(hidden, error, "%.*s.%s%s", (int)(name - target), target, name, suffix);
 }
 
 /* The descriptor of ours that `path` leads to, as /dev/stdout and /dev/fd/3 do, or -1. */
@@ -56,16 +46,16 @@ static int descriptor_behind(const char *path)
     if (strcmp(path, "-") == 0) {
         return STDOUT_FILENO;
     }
-    int suspects[] = {STDOUT_FILENO, STDERR_FILENO, -1};
+    int descriptors[] = {STDOUT_FILENO, STDERR_FILENO, -1};
     const char *slash = strrchr(path, '/');
-    number_parse_int(span_of(slash ? slash + 1 : ""), 0, INT_MAX, &suspects[2]);
-    for (size_t i = 0; i < COUNT_OF(suspects); i++) {
+    number_parse_int(span_of(slash ? slash + 1 : ""), 0, INT_MAX, &descriptors[2]);
+    for (size_t i = 0; i < COUNT_OF(descriptors); i++) {
         struct stat named;
         struct stat opened;
         if (stat(path, &named) == 0 && !S_ISCHR(named.st_mode) &&
-            fstat(suspects[i], &opened) == 0 && named.st_dev == opened.st_dev &&
+            fstat(descriptors[i], &opened) == 0 && named.st_dev == opened.st_dev &&
             named.st_ino == opened.st_ino) {
-            return suspects[i];
+            return descriptors[i];
         }
     }
     return -1;
@@ -110,19 +100,65 @@ static FILE *open_directly(const char *path)
     return descriptor < 0 ? fopen(path, "we") : fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "w");
 }
 
-bool replacement_open(Replacement *replacement, const char *path, Error *error)
+/* A draft's name is fixed by its target, so the next writer finds what a killed one left. A single
+ * draft is its own lock. Those of a set share one, since a set may have more files than a process
+ * has descriptors. */
+#define SINGLE_DRAFT ".hunch.draft"
+#define SET_DRAFT ".hunch-set.draft"
+#define SET_LOCK ".hunch-set.lock"
+
+static FILE *open_single_draft(Replacement *replacement)
 {
-    replacement->stream = NULL;
-    replacement->draft.text[0] = '\0';
+    replacement->lock = file_lock_take(replacement->draft.text, FILE_LOCK_WAIT);
+    replacement->is_locked = replacement->lock >= 0;
+    return replacement->is_locked ? fdopen(fcntl(replacement->lock, F_DUPFD_CLOEXEC, 0), "w")
+                                  : NULL;
+}
+
+static FILE *open_set_draft(const Replacement *replacement)
+{
+    unlink(replacement->draft.text);
+    return fopen(replacement->draft.text, "wxe");
+}
+
+static bool open_replacement(Replacement *replacement, const char *path, bool in_set, Error *error)
+{
+    *replacement = (Replacement){0};
     if (!path_format(&replacement->target, error, "%s", path)) {
         return false;
     }
-    if (file_is_replaced(path)) {
-        struct stat status;
-        return open_draft(replacement, path, stat(path, &status) == 0 ? &status : NULL, error);
+    if (!file_is_replaced(path)) {
+        replacement->stream = open_directly(path);
+        return replacement->stream || error_from_errno(error, "cannot write %s", path);
     }
-    replacement->stream = open_directly(path);
-    return replacement->stream || error_from_errno(error, "cannot write %s", path);
+    /* A symbolic link stays, and the file behind it is replaced. */
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && (access(path, W_OK) != 0 || !realpath(path, replacement->target.text))) {
+        return error_from_errno(error, "cannot write %s", path);
+    }
+    if (!path_hidden_beside(&replacement->draft, path, in_set ? SET_DRAFT : SINGLE_DRAFT, error)) {
+        return false;
+    }
+    replacement->stream = in_set ? open_set_draft(replacement) : open_single_draft(replacement);
+    if (!replacement->stream) {
+        const int cause = errno;
+        const bool in_the_way =
+            !replacement->is_locked && access(replacement->draft.text, F_OK) == 0;
+        errno = cause;
+        error_from_errno(error, "cannot write %s", in_the_way ? replacement->draft.text : path);
+        replacement_abandon(replacement);
+        return false;
+    }
+    if (exists) {
+        fchmod(fileno(replacement->stream), old.st_mode & ACCESSPERMS);
+    }
+    return true;
+}
+
+bool replacement_open(Replacement *replacement, const char *path, Error *error)
+{
+    return open_replacement(replacement, path, false, error);
 }
 
 /* Puts all that was written on the disk, and leaves only the renaming to be done. */
@@ -140,9 +176,13 @@ static bool finish_draft(Replacement *replacement, Error *error)
 
 static bool rename_draft(const Replacement *replacement, Error *error)
 {
-    return replacement->draft.text[0] == '\0' ||
-           rename(replacement->draft.text, replacement->target.text) == 0 ||
-           error_from_errno(error, "cannot write %s", replacement->target.text);
+    const char *draft = replacement->draft.text;
+    const char *target = replacement->target.text;
+    if (replacement->is_locked && !file_lock_is_held(draft, replacement->lock)) {
+        return error_set(error, "cannot write %s: another program removed its draft", target);
+    }
+    return draft[0] == '\0' || rename(draft, target) == 0 ||
+           error_from_errno(error, "cannot write %s", target);
 }
 
 bool replacement_commit(Replacement *replacement, Error *error)
@@ -158,8 +198,9 @@ void replacement_abandon(Replacement *replacement)
         fclose(replacement->stream);
         replacement->stream = NULL;
     }
-    if (replacement->draft.text[0] != '\0') {
-        unlink(replacement->draft.text);
+    if (replacement->is_locked) {
+        file_lock_release(replacement->draft.text, replacement->lock);
+        replacement->is_locked = false;
     }
 }
 
@@ -182,13 +223,31 @@ bool file_check_replaceable(const char *path, Error *error)
     return roomy;
 }
 
+bool file_is_occupied(const char *path)
+{
+    struct stat status;
+    return file_is_replaced(path) && stat(path, &status) == 0 && status.st_size > 0;
+}
+
+bool file_check_marked(const char *path, const char *mark, Error *error)
+{
+    if (!file_is_occupied(path)) {
+        return true;
+    }
+    Buffer contents = {0};
+    const bool marked = file_read(path, &contents, error) &&
+                        memmem(contents.data, contents.length, mark, strlen(mark)) != NULL;
+    buffer_free(&contents);
+    return marked || error_set(error, "%s holds something else. " FILE_OVERWRITE_ADVICE, path);
+}
+
 static bool write_draft(Replacement *replacement, const char *path, const Buffer *contents,
-                        Error *error)
+                        bool in_set, Error *error)
 {
     if (contents->failed) {
         return error_out_of_memory(error);
     }
-    if (!replacement_open(replacement, path, error)) {
+    if (!open_replacement(replacement, path, in_set, error)) {
         return false;
     }
     fwrite(buffer_string(contents), 1, contents->length, replacement->stream);
@@ -198,8 +257,8 @@ static bool write_draft(Replacement *replacement, const char *path, const Buffer
 bool file_replace(const char *path, const Buffer *contents, Error *error)
 {
     Replacement replacement = {0};
-    const bool replaced =
-        write_draft(&replacement, path, contents, error) && rename_draft(&replacement, error);
+    const bool replaced = write_draft(&replacement, path, contents, false, error) &&
+                          rename_draft(&replacement, error);
     replacement_abandon(&replacement);
     return replaced;
 }
@@ -214,24 +273,66 @@ void file_set_add(FileSet *set, Buffer contents, const char *name_format, ...)
     }
 }
 
-bool file_set_replace(const FileSet *set, const char *folder, Error *error)
+/* Removes the drafts of any set from the folders that this one writes to. */
+static void remove_set_drafts(const FileSet *set, const char *folder)
+{
+    Path swept = {""};
+    for (size_t i = 0; i < set->files.count; i++) {
+        Path path;
+        if (!path_format(&path, &(Error){""}, "%s/%s", folder, set->files.items[i].name) ||
+            strcmp(dirname(path.text), swept.text) == 0) {
+            continue;
+        }
+        swept = path;
+        DIR *listing = opendir(swept.text);
+        for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+            if (fnmatch(".*" SET_DRAFT, entry->d_name, 0) == 0) {
+                unlinkat(dirfd(listing), entry->d_name, 0);
+            }
+        }
+        if (listing) {
+            closedir(listing);
+        }
+    }
+}
+
+static bool replace_locked_set(const FileSet *set, const char *folder, Error *error)
 {
     Replacement *replacements = set->failed ? NULL : calloc(set->files.count, sizeof *replacements);
     if (!replacements) {
         return error_out_of_memory(error);
     }
+    remove_set_drafts(set, folder);
     bool sound = true;
     for (size_t i = 0; sound && i < set->files.count; i++) {
         Path path;
-        sound = path_format(&path, error, "%s/%s", folder, set->files.items[i].name) &&
-                write_draft(&replacements[i], path.text, &set->files.items[i].contents, error);
+        sound =
+            path_format(&path, error, "%s/%s", folder, set->files.items[i].name) &&
+            write_draft(&replacements[i], path.text, &set->files.items[i].contents, true, error);
     }
     for (size_t i = 0; i < set->files.count; i++) {
         sound = sound && rename_draft(&replacements[i], error);
-        replacement_abandon(&replacements[i]);
+        if (!sound) {
+            unlink(replacements[i].draft.text);
+        }
     }
     free(replacements);
     return sound;
+}
+
+bool file_set_replace(const FileSet *set, const char *folder, Error *error)
+{
+    Path path;
+    if (!path_format(&path, error, "%s/" SET_LOCK, folder)) {
+        return false;
+    }
+    const int lock = file_lock_take(path.text, FILE_LOCK_WAIT);
+    if (lock < 0) {
+        return error_from_errno(error, "cannot write %s", path.text);
+    }
+    const bool replaced = replace_locked_set(set, folder, error);
+    file_lock_release(path.text, lock);
+    return replaced;
 }
 
 void file_set_free(FileSet *set)

@@ -1,5 +1,6 @@
 /* os/file.h: whole files. A file is replaced only by a complete one, so a full disk or a crash
- * leaves the earlier data as it was. */
+ * leaves the earlier data as it was. Writers of one file take turns, and each removes the draft
+ * that a killed one left. */
 #pragma once
 
 #include "base/array.h"
@@ -19,6 +20,9 @@ bool path_format(Path *path, Error *error, const char *format, ...) PRINTF_LIKE(
 /* The path of `name` in the folder of the running program. It need not exist. */
 bool path_beside_program(Path *path, const char *name, Error *error);
 
+/* The path of ".NAME" and `suffix`, beside the file that `path` leads to. */
+bool path_hidden_beside(Path *hidden, const char *path, const char *suffix, Error *error);
+
 /* Whether `path` is "-", or another name for the standard output such as /dev/stdout. The name of
  * a terminal or of /dev/null does not count, since those can take two texts at once. */
 bool file_is_standard_output(const char *path);
@@ -36,6 +40,8 @@ typedef struct {
     FILE *stream;
     Path target;
     Path draft; /* empty when writing directly */
+    bool is_locked;
+    int lock; /* the draft's descriptor from os/file_lock.h, if it is locked */
 } Replacement;
 
 bool replacement_open(Replacement *replacement, const char *path, Error *error);
@@ -46,6 +52,15 @@ void replacement_abandon(Replacement *replacement);
 
 /* Whether `path` could be replaced now. Ask before long work. It changes nothing. */
 bool file_check_replaceable(const char *path, Error *error);
+
+/* Whether writing to `path` would destroy anything: it is a file to replace, and is not empty. */
+bool file_is_occupied(const char *path);
+
+/* How every refusal to replace a file ends. */
+#define FILE_OVERWRITE_ADVICE "Name another file, or give --overwrite to replace it"
+
+/* Refuses an occupied file that lacks `mark`, a text by which a command knows its own work. */
+bool file_check_marked(const char *path, const char *mark, Error *error);
 
 /* Fails also if `contents` ran out of memory. */
 bool file_replace(const char *path, const Buffer *contents, Error *error);
