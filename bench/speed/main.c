@@ -44,6 +44,7 @@ static ExitStatus run_section(const SpeedSection *section, RunOptions run, Speed
                                      {"target", "Target"},
                                      {"verdict", "Verdict"}};
     run.label = section->name;
+    run.overwrite = true; /* the label says what is measured */
     speed.run = &run;
     speed.table = (Table){.columns = columns, .column_count = COUNT_OF(columns)};
     if (!path_beside_program(&speed.bot, "../examples/subhunt_bot", &speed.error) ||

@@ -20,6 +20,11 @@ static void substitute(Buffer *out, const char *text, const char *specials,
     }
 }
 
+void escape_plain(Buffer *out, const char *text)
+{
+    substitute(out, text, "\n", (const char *const[]){" "});
+}
+
 void escape_csv(Buffer *out, const char *text)
 {
     const char first = text[strspn(text, " ")];

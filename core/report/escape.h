@@ -4,6 +4,9 @@
 
 #include "base/buffer.h"
 
+/* One line, for a terminal or for JSON. */
+void escape_plain(Buffer *out, const char *text);
+
 /* One CSV field. Text that a spreadsheet would run as a formula gets an apostrophe in front. */
 void escape_csv(Buffer *out, const char *text);
 

@@ -1,27 +1,29 @@
 /* report/page.h: index.html, the one page for everything that has been run into a folder.
  *
- * Each run is a part. FOLDER/.parts/NAME.html keeps its section, and NAME.files the files that it
- * wrote, so that running it again can remove those that are no longer made. FOLDER/.parts/order
- * has the names in the order in which they were run. */
+ * Each run is a part (part.h). FOLDER/.parts/order has their names in the order in which they were
+ * run. */
 #pragma once
 
-#include "os/file.h"
+#include "report/part.h"
 
-/* Makes the folder, and checks that it can be written. */
+/* Makes the folder, and checks that it can be written and holds no index.html of the user's own. */
 bool page_prepare(const char *folder, Error *error);
 
-/* A section starts with the line of its heading. Its lines that start like these are repeated at
- * the top of a page that has several. */
-#define PAGE_FAILURE "<p class=\"failure\">"
-#define PAGE_SUBJECT "<small>"
-#define PAGE_FINDING "<p class=\"finding\">"
+/* Waits until no other command is finishing in the folder. It returns a descriptor, whose closing
+ * lets the next one in, or -1. */
+int page_lock(const char *folder, Error *error);
+
+/* Appends a part's name, subject and finding, as they stand under its title. */
+void page_add_summary(Buffer *html, const char *name, const PartRecord *record);
 
 /* Everything is borrowed. */
 typedef struct {
     const char *name;
+    const PartRecord *record;
     Span section;
-    Span file_names; /* one on each line; an earlier run's files stay only if they are named */
+    Span earlier_files; /* those that the record does not name too are removed */
 } PagePart;
 
-/* Writes `files`, the part and the page, or else changes nothing. It adds to `files`. */
+/* Writes `files`, the part and the page, or else changes nothing. It adds to `files`, whose names
+ * may have folders in them. The folder must be locked. */
 bool page_publish(const char *folder, const PagePart *part, FileSet *files, Error *error);

@@ -1,31 +1,58 @@
 #include "report/report.h"
 
+#include "os/interrupt.h"
+#include "report/earlier.h"
 #include "report/escape.h"
 #include "report/html.h"
 #include "report/page.h"
 
 #include <string.h>
+#include <unistd.h>
+
+/* Fills in the command and the place. The place leaves out what the two paths share, so that it
+ * stays the same when a project is moved with its reports. */
+static bool describe_run(const RunOptions *options, PartRecord *record, Error *error)
+{
+    buffer_print(&record->command, "%s", options->command ? options->command : "");
+    for (char *const *word = options->arguments; word && *word; word++) {
+        buffer_print(&record->command, " ");
+        escape_shell(&record->command, *word);
+    }
+    Path here = {""};
+    Path out;
+    if (!realpath(options->out, out.text)) {
+        return error_from_errno(error, "cannot open %s", options->out);
+    }
+    Span place = span_of(realpath(".", here.text) ? here.text : "");
+    Span rest = span_of(out.text);
+    Span step;
+    for (Span other; span_next_word(&place, "/", &step);) {
+        if (!span_next_word(&rest, "/", &other) || other.length != step.length ||
+            memcmp(other.data, step.data, step.length) != 0) {
+            escape_plain(&record->place, step.data);
+            break;
+        }
+    }
+    buffer_print(&record->place, "/");
+    return true;
+}
 
 bool report_open(Report *report, const RunOptions *options, const char *command, Error *error)
 {
-    *report = (Report){.options = options, .text = stdout};
+    *report = (Report){.options = options, .text = stdout, .lock = -1};
     text_append(report->part, sizeof report->part, "%s%s%s", command, options->label ? "-" : "",
                 options->label ? options->label : "");
-    return !options->out || page_prepare(options->out, error);
-}
-
-/* Adds the text to `html`, and prints it on `stream` if there is one. */
-PRINTF_LIKE(5, 0)
-static void say(FILE *stream, Buffer *html, const char *opening, const char *closing,
-                const char *format, va_list arguments)
-{
-    Buffer text = {0};
-    buffer_vprint(&text, format, arguments);
-    if (stream) {
-        fprintf(stream, "%s\n", buffer_string(&text));
+    if (!options->out) {
+        return true;
     }
-    html_add(html, opening, buffer_string(&text), closing);
-    buffer_free(&text);
+    PartRecord own = {0};
+    PartRecord earlier;
+    part_load(options->out, report->part, &earlier);
+    const bool allowed = page_prepare(options->out, error) && describe_run(options, &own, error) &&
+                         earlier_check_replaceable(options, report->part, &earlier, &own, error);
+    part_free(&own);
+    part_free(&earlier);
+    return allowed;
 }
 
 static FILE *text_stream(const Report *report)
@@ -33,15 +60,32 @@ static FILE *text_stream(const Report *report)
     return report->options->json ? NULL : report->text;
 }
 
+PRINTF_LIKE(2, 0)
+static void add_printable(Buffer *out, const char *format, va_list arguments)
+{
+    Buffer text = {0};
+    buffer_vprint(&text, format, arguments);
+    escape_plain(out, buffer_string(&text));
+    buffer_free(&text);
+}
+
 void report_title(Report *report, const char *format, ...)
 {
-    buffer_print(&report->heading, "<h2 id=\"%s\"", report->part);
-    FORWARD_FORMAT(format, say, text_stream(report), &report->heading, ">", "</h2>");
+    FORWARD_FORMAT(format, add_printable, &report->record.title);
+    if (text_stream(report)) {
+        fprintf(report->text, "%s\n", buffer_string(&report->record.title));
+    }
 }
 
 void report_say(Report *report, const char *format, ...)
 {
-    FORWARD_FORMAT(format, say, text_stream(report), &report->body, "<p>", "</p>");
+    Buffer text = {0};
+    FORWARD_FORMAT(format, buffer_vprint, &text);
+    if (text_stream(report)) {
+        fprintf(report->text, "%s\n", buffer_string(&text));
+    }
+    html_add(&report->body, "<p>", buffer_string(&text), "</p>");
+    buffer_free(&text);
 }
 
 void report_subject(Report *report, const char *format, ...)
@@ -51,12 +95,15 @@ void report_subject(Report *report, const char *format, ...)
 
 void report_finding(Report *report, const char *format, ...)
 {
-    FORWARD_FORMAT(format, say, NULL, &report->finding, PAGE_FINDING, "</p>");
+    Buffer *finding = &report->record.finding;
+    buffer_print(finding, "%s", finding->length > 0 ? " " : "");
+    FORWARD_FORMAT(format, add_printable, finding);
 }
 
 void report_failure(Report *report, const char *format, ...)
 {
-    FORWARD_FORMAT(format, say, NULL, &report->heading, PAGE_FAILURE "Failed: ", "</p>");
+    FORWARD_FORMAT(format, add_printable, &report->record.failures);
+    buffer_print(&report->record.failures, "\n");
 }
 
 void report_data(Report *report, const char *name, Table *table)
@@ -159,55 +206,115 @@ void report_page(Report *report, const char *name, Buffer html, const char *link
     }
 }
 
-static void add_command(Buffer *section, const RunOptions *options)
+static PartState state_of(const Report *report)
 {
-    Buffer command = {0};
-    buffer_print(&command, "%s", options->command ? options->command : "");
-    for (char *const *word = options->arguments; word && *word; word++) {
-        buffer_print(&command, " ");
-        escape_shell(&command, *word);
+    const PartRecord *record = &report->record;
+    /* The one file that every run has is PART.json. */
+    if (record->failures.length > 0 && record->finding.length == 0 &&
+        report->output.files.count == 1) {
+        return PART_EMPTY;
     }
-    html_add(section, "<pre>", buffer_string(&command), "</pre>");
-    buffer_free(&command);
+    return interrupt_seen() ? PART_UNFINISHED : PART_FINISHED;
 }
 
-/* What follows the game's name is left out if the title has just said it. */
-static void add_subject(Buffer *heading, const Report *report)
+static void add_heading(Buffer *section, const Report *report)
 {
-    ShortText subject = short_text("%s", report->subject);
-    char *rules = strstr(subject.text, ", ");
-    if (rules && strstr(buffer_string(heading), rules + strlen(", "))) {
-        *rules = '\0';
+    const PartRecord *record = &report->record;
+    buffer_print(section, "<h2 id=\"%s\"", report->part);
+    html_add(section, ">", buffer_string(&record->title), "</h2>");
+    Span rest = buffer_span(&record->failures);
+    for (Span line; span_next_word(&rest, "\n", &line);) {
+        Buffer failure = buffer_of(line);
+        html_add(section, "<p class=\"failure\">Failed: ", buffer_string(&failure), "</p>");
+        buffer_free(&failure);
     }
-    buffer_print(heading, PAGE_SUBJECT "%s%s", report->part, subject.text[0] ? ": " : "");
-    html_add(heading, "", subject.text, "</small>");
+    page_add_summary(section, report->part, record);
+    html_add(section, "<pre>", buffer_string(&record->command), "</pre>");
 }
 
-static bool publish(Report *report, Error *error)
+/* Lists the files in the record, and links the data and scripts among them. */
+static void add_files(Buffer *section, Report *report)
 {
-    Buffer *section = &report->heading;
-    add_subject(section, report);
-    buffer_print(section, "%s", buffer_string(&report->finding));
-    add_command(section, report->options);
-    buffer_print(section, "%s<p class=\"files\">Data and scripts:", buffer_string(&report->body));
     /* An earlier picture stays if there is no new one to take its place. */
-    Buffer names = buffer_of(buffer_span(&report->undrawn));
+    buffer_print(&report->record.files, "%s", buffer_string(&report->undrawn));
+    buffer_print(section, "<p class=\"files\">Data and scripts:");
     for (size_t i = 0; i < report->output.files.count; i++) {
         const char *name = report->output.files.items[i].name;
         if (!strstr(name, ".html")) {
             buffer_print(section, " <a href=\"%s\">%s</a>", name, name);
         }
-        buffer_print(&names, "%s\n", name);
+        buffer_print(&report->record.files, "%s\n", name);
     }
     buffer_print(section, "</p>\n");
-    report->output.failed |= report->body.failed || section->failed || names.failed;
-    const PagePart part = {report->part, buffer_span(section), buffer_span(&names)};
-    const bool published = page_publish(report->options->out, &part, &report->output, error);
-    buffer_free(&names);
-    if (published && !report->options->quiet) {
-        program_warn("wrote %s/index.html", report->options->out);
+}
+
+static bool write_part(Report *report, const PartRecord *earlier, Error *error)
+{
+    const RunOptions *options = report->options;
+    Buffer section = {0};
+    add_heading(&section, report);
+    buffer_print(&section, "%s", buffer_string(&report->body));
+    add_files(&section, report);
+    bool kept = false;
+    bool sound = earlier_keep(options, report->part, earlier, &report->record, &report->output,
+                              &kept, error);
+    if (kept) {
+        buffer_print(&section,
+                     "<p>The result of an earlier run is kept in <a href=\"%s\">%s</a>.</p>\n",
+                     short_text(EARLIER_FOLDER "/index.html", report->part).text,
+                     short_text(EARLIER_FOLDER, report->part).text);
+    }
+    report->output.failed |= report->body.failed || section.failed;
+    const PagePart part = {report->part, &report->record, buffer_span(&section),
+                           buffer_span(&earlier->files)};
+    sound = sound && page_publish(options->out, &part, &report->output, error);
+    buffer_free(&section);
+    if (sound && kept) {
+        program_warn("the result of an earlier run is kept in %s/" EARLIER_FOLDER, options->out,
+                     report->part);
+    }
+    return sound;
+}
+
+/* Another command may have written the part since report_open, so it is looked at again. */
+static bool publish(Report *report, Error *error)
+{
+    const RunOptions *options = report->options;
+    if (!report_lock(report, error) || !describe_run(options, &report->record, error)) {
+        return false;
+    }
+    escape_plain(&report->record.subject, report->subject);
+    report->record.state = state_of(report);
+    PartRecord earlier;
+    part_load(options->out, report->part, &earlier);
+    const bool published =
+        earlier_check_replaceable(options, report->part, &earlier, &report->record, error) &&
+        write_part(report, &earlier, error);
+    part_free(&earlier);
+    if (published && !options->quiet) {
+        program_warn("wrote %s/index.html", options->out);
     }
     return published;
+}
+
+bool report_lock(Report *report, Error *error)
+{
+    if (report->lock < 0) {
+        report->lock = page_lock(report->options->out, error);
+    }
+    return report->lock >= 0;
+}
+
+void report_discard(Report *report)
+{
+    if (report->lock >= 0) {
+        close(report->lock);
+        report->lock = -1;
+    }
+    part_free(&report->record);
+    buffer_free(&report->body);
+    buffer_free(&report->undrawn);
+    file_set_free(&report->output);
 }
 
 ExitStatus report_finish(Report *report, json_t *summary)
@@ -222,11 +329,7 @@ ExitStatus report_finish(Report *report, json_t *summary)
     }
     file_set_add(&report->output, text, "%s.json", report->part);
     sound = sound && (!report->options->out || publish(report, &error));
-    buffer_free(&report->heading);
-    buffer_free(&report->finding);
-    buffer_free(&report->body);
-    buffer_free(&report->undrawn);
-    file_set_free(&report->output);
+    report_discard(report);
     if (!sound) {
         return program_fail(&error);
     }

@@ -31,6 +31,8 @@ char **run_options_parse(RunOptions *options, const Command *command, int argc, 
         option_text("out", "DIR", &options->out, "write data, plots and index.html there"),
         option_custom("label", "NAME", &options->label, parse_label,
                       "keep this run apart from others of the same command in DIR"),
+        option_flag("overwrite", &options->overwrite,
+                    "replace what other runs of this command have written"),
         option_choice("format", "FORMAT", &format, image_format_names, "of the plots"),
         option_flag("json", &options->json, "print one JSON object instead of tables"),
         option_flag("quiet", &options->quiet, "show no progress"),
@@ -38,6 +40,7 @@ char **run_options_parse(RunOptions *options, const Command *command, int argc, 
     };
     Command whole = *command;
     whole.options = all;
+    work_learn_syntax(&options->syntax, &whole);
     char **operands = command_parse(&whole, argc, argv);
     options->command = command->name;
     options->arguments = argv + 1;

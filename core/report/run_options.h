@@ -4,6 +4,7 @@
 #include "os/command.h"
 #include "os/seed.h"
 #include "report/gnuplot.h"
+#include "report/work.h"
 
 enum { RUN_MAX_JOBS = 1024, RUN_LABEL_LIMIT = 40 };
 
@@ -13,11 +14,15 @@ typedef struct {
     const char *jobs_help; /* for --help, if the jobs are not just threads */
     const char *out;       /* NULL if nothing is to be written */
     const char *label;     /* may be NULL */
+    bool overwrite;
+    bool
+        accumulates; /* set by a command that adds to its earlier results, and guards them itself */
     ImageFormat format;
     bool json;
     bool quiet;
     const char *command; /* "hunch-sim solve", and the words that followed it; borrowed */
     char *const *arguments;
+    WorkSyntax syntax;
 } RunOptions;
 
 /* The most jobs that a default may be: the cores that our control group may use. */

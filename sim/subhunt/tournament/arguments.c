@@ -74,7 +74,6 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
         option_flag("resume", &modes[STORE_RESUME], "go on with the tournament in --out"),
         option_flag("extend", &modes[STORE_EXTEND],
                     "the same, with late or changed entries, and more --games"),
-        option_flag("overwrite", &modes[STORE_OVERWRITE], "replace the tournament in --out"),
         {0},
     };
     const Command command = {
@@ -92,6 +91,8 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
     entrants->bots.count = 0;
     entrants->folder = NULL;
     team_options_parse(&arguments->run, &command, argc, argv);
+    arguments->run.accumulates = true;
+    modes[STORE_OVERWRITE] = arguments->run.overwrite;
     set_mode(arguments, modes);
 }
 

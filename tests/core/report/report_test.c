@@ -54,6 +54,7 @@ static ExitStatus write_report(RunOptions options, const char *title, bool plots
     Error error;
     options.out = scratch_path("out");
     options.command = "tool trial";
+    options.syntax = (WorkSyntax){.options = {{.name = "bot", .has_value = true}}, .count = 1};
     options.arguments = (char *const *)ARGV("--bot", "it's <b>");
     cr_assert(report_open(&report, &options, "trial", &error), "%s", error.text);
     report_title(&report, "%s", title);
