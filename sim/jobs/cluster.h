@@ -19,5 +19,8 @@ void cluster_leave(void);
 
 int cluster_size(void);
 
+/* On rank 0, between jobs: the cores that each rank has to itself at the least, or 1. */
+int cluster_core_share(void);
+
 /* On rank 0: keeps the other ranks supplied from the queue until the job has ended. */
 void cluster_feed(JobQueue *queue);

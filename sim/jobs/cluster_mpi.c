@@ -4,7 +4,7 @@
  *   the others send  a RESULT for each batch or else a FAILURE, and then DONE
  *
  * A send may wait until it is received. So during a job rank 0 only starts its sends, and is always
- * free to receive. Between jobs the other ranks do nothing but receive.
+ * free to receive. Between jobs the other ranks only receive, or count the cores when asked to.
  *
  * MPI ends every rank when one is lost or a call fails, so no call here needs a check. */
 #include "sim/jobs/cluster.h"
@@ -12,6 +12,7 @@
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/team.h"
+#include "report/run_options.h"
 
 #include <mpi.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ typedef enum {
     TAG_JOB,
     TAG_BATCH,
     TAG_STOP,
+    TAG_COUNT_CORES,
     TAG_QUIT,
     TAG_RESULT,
     TAG_FAILURE,
@@ -89,6 +91,30 @@ int cluster_size(void)
     int size = 0;
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     return size;
+}
+
+/* Every rank calls it at once. Ranks of one machine share the cores that both may use. */
+static int count_cores_together(void)
+{
+    MPI_Comm machine = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    int ranks = 0;
+    MPI_Comm_size(machine, &ranks);
+    const cpu_set_t own = team_cores();
+    cpu_set_t *all = calloc((size_t)ranks, sizeof own);
+    abort_unless_allocated(all != NULL);
+    MPI_Allgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, machine);
+    MPI_Comm_free(&machine);
+    int sharers = 0;
+    for (int i = 0; i < ranks; i++) {
+        CPU_AND(&all[i], &all[i], &own);
+        sharers += CPU_COUNT(&all[i]) > 0;
+    }
+    free(all);
+    const int quota = run_options_quota();
+    int share = MAX(1, MIN(CPU_COUNT(&own), quota) / MAX(sharers, 1));
+    MPI_Allreduce(MPI_IN_PLACE, &share, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
+    return share;
 }
 
 /* Rank 0's side. */
@@ -269,23 +295,18 @@ static void give(void *stopped, JobRange batch, Buffer *results)
 static void serve_jobs(void)
 {
     interrupt_catch();
-    bool has_team = false;
     Buffer body = {0};
     for (MPI_Status envelope = {.MPI_TAG = TAG_JOB}; envelope.MPI_TAG != TAG_QUIT;) {
         if (!try_receive(&body, &envelope)) {
             clock_sleep(POLL_US * MICROSECOND);
+        } else if (envelope.MPI_TAG == TAG_COUNT_CORES) {
+            count_cores_together();
         } else if (envelope.MPI_TAG == TAG_JOB) {
             JobHeader header;
             cut_tail(&body, &header, sizeof header);
             bool stopped = false;
             const BatchSource source = {&stopped, take, give, fail};
-            Error error;
-            has_team = has_team || team_start(header.threads, &error);
-            if (has_team) {
-                job_work(cluster_kinds[header.kind], body.data, header.threads, &source);
-            } else {
-                fail(&stopped, &error);
-            }
+            job_work(cluster_kinds[header.kind], body.data, header.threads, &source);
             /* After a failure, batches may still be on their way. */
             for (JobRange dropped; take(&stopped, &dropped, &body);) {
             }
@@ -306,6 +327,12 @@ bool cluster_join(void)
         serve_jobs();
     }
     return own_rank() == ROOT;
+}
+
+int cluster_core_share(void)
+{
+    send_to_all(TAG_COUNT_CORES, NULL, 0);
+    return count_cores_together();
 }
 
 void cluster_leave(void)

@@ -2,6 +2,11 @@
 
 #include "sim/jobs/cluster.h"
 
+int job_core_count(void)
+{
+    return cluster_core_share();
+}
+
 static void work(const JobKind *kind, const void *settings, const BatchSource *source)
 {
     Error error;

@@ -57,6 +57,10 @@ typedef struct {
     void (*supply)(void *context, int rank, Buffer *supplied);
 } Job;
 
+/* How many threads each rank can have, so that every one has a core of its own. Entries must get
+ * no more, or one could starve another. Do not call it while a job runs. */
+int job_core_count(void);
+
 /* Never returns JOB_GOING, and sets the error unless the job finished. Every thread opens its
  * worker before any item is run. */
 JobStatus job_run(const Job *job, Error *error);

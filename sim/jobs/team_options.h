@@ -3,8 +3,8 @@
 
 #include "report/run_options.h"
 
-/* run_options_parse, but `jobs` defaults to the size of OpenMP's team, which it then starts. It
- * ends the program if so many threads cannot start.
+/* run_options_parse, but `jobs` defaults to OMP_NUM_THREADS or job_core_count. It then starts
+ * OpenMP's team.
  *
  * hunch-bench does without it. Under OMP_PROC_BIND, OpenMP would bind its load generator and its
  * servers to one core. */
