@@ -26,10 +26,39 @@ static void name_subject(Report *report, const CheckupPlan *plan)
     }
 }
 
+static json_t *findings_json(const CheckupResult *result)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < result->count; i++) {
+        json_array_append_new(list, finding_to_json(&result->findings[i], FINDING_OF_BOT));
+    }
+    return list;
+}
+
+/* Returns whether the bot is ready. */
+static bool conclude(Report *report, const CheckupResult *result)
+{
+    Grade worst = GRADE_PASS;
+    const char *reason = "";
+    for (size_t i = 0; i < result->count; i++) {
+        if (result->findings[i].grade > worst) {
+            worst = result->findings[i].grade;
+            reason = result->findings[i].detail.text;
+        }
+    }
+    static const char *const conclusions[] = {
+        [GRADE_PASS] = "The bot is ready.",
+        [GRADE_WARN] = "The bot can play, but see the warnings.",
+        [GRADE_FAIL] = "The bot is not ready.",
+    };
+    const char *conclusion = interrupt_seen() ? "Interrupted." : conclusions[worst];
+    report_say(report, "%s", conclusion);
+    report_finding(report, reason[0] != '\0' ? "%s %s." : "%s", conclusion, reason);
+    return worst != GRADE_FAIL && !interrupt_seen();
+}
+
 static ExitStatus check(const CheckupPlan *plan, const RunOptions *run, const char *game)
 {
-    static const char *const conclusions[] = {
-        "The bot is ready.", "The bot can play, but see the warnings.", "The bot is not ready."};
     Error error;
     Report report;
     const bool sandboxed = launch_has_sandbox(&plan->launch);
@@ -41,20 +70,18 @@ static ExitStatus check(const CheckupPlan *plan, const RunOptions *run, const ch
     name_subject(&report, plan);
     interrupt_catch();
     CheckupResult result;
-    if (!checkup_run(plan, &report, &result, &error)) {
+    const bool judged = checkup_run(plan, run->json ? NULL : report.text, &result, &error);
+    findings_to_html(result.findings, result.count, &report.body);
+    if (!judged) {
         report_failure(&report, "%s", error.text);
-        report_finish(&report,
-                      json_pack("{s:s, s:o}", "error", error.text, "findings", result.findings));
+        report_finish(&report, json_pack("{s:s, s:o}", "error", error.text, "findings",
+                                         findings_json(&result)));
         return program_fail(&error);
     }
-    const bool ready = result.worst != FINDING_PROBLEM && !interrupt_seen();
-    const char *conclusion = interrupt_seen() ? "Interrupted." : conclusions[result.worst];
-    report_say(&report, "%s", conclusion);
-    report_finding(&report, result.gravest.text[0] ? "%s %s." : "%s", conclusion,
-                   result.gravest.text);
+    const bool ready = conclude(&report, &result);
     json_t *summary =
         json_pack("{s:s, s:I, s:b, s:b, s:o}", "game", game, "seed", (json_int_t)plan->seed,
-                  "sandbox", sandboxed, "ready", ready, "findings", result.findings);
+                  "sandbox", sandboxed, "ready", ready, "findings", findings_json(&result));
     const ExitStatus status = report_finish(
         &report, plan->game == CHECK_BULLS ? rules_json(plan->bulls, summary) : summary);
     return ready ? status : STATUS_FAILED;

@@ -6,12 +6,13 @@
 #include "subhunt/roster.h"
 #include "subhunt/runner.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Stands for the size of the board in the plan. */
 enum { CONTEST_SIZE = SUBHUNT_MAX_SIZE + 1 };
 
-enum { SHOWN_LINES = 6, SHOWN_LINE_SIZE = 160 };
+enum { USUAL_CHECKS = 6 }; /* start, games twice, repeatable, pace and bye */
 
 /* One kind of game to try. */
 typedef struct {
@@ -39,70 +40,54 @@ static const TestGame unusual_games[] = {
 
 typedef struct {
     const CheckupPlan *plan;
-    Report *report;
+    FILE *text;
     CheckupResult *result;
     BotTrace trace;
     Bot bot;
 } Checkup;
 
-static void show_last_lines(Report *report, const char *heading, Span text)
+static_assert(COUNT_OF(unusual_games) + USUAL_CHECKS <= CHECKUP_MAX_FINDINGS, "each has a finding");
+
+/* If the bot has been stopped, the advice comes with the lines that led up to that. */
+static Finding *begin_finding(Checkup *checkup, const char *check, Grade grade, const char *advice)
 {
-    Span lines[SHOWN_LINES];
-    size_t count = 0;
-    for (Span line; span_next_word(&text, "\r\n", &line);) {
-        if (!bot_is_own_note(line)) {
-            lines[count++ % SHOWN_LINES] = line;
-        }
+    Finding *finding = &checkup->result->findings[checkup->result->count];
+    *finding = (Finding){.grade = grade};
+    text_append(finding->name, sizeof finding->name, "%s", check);
+    text_append(finding->advice.text, sizeof finding->advice.text, "%s", advice);
+    if (advice[0] != '\0' && !checkup->bot.link.running) {
+        excerpt_add_text(&finding->dialogue, buffer_span(&checkup->trace.transcript));
+        finding->log = bot_last_lines(&checkup->bot);
     }
-    if (count > 0) {
-        report_say(report, "         %s", heading);
-    }
-    for (size_t i = count - MIN(count, SHOWN_LINES); i < count; i++) {
-        char shown[SHOWN_LINE_SIZE];
-        span_copy_printable(lines[i % SHOWN_LINES], shown, sizeof shown);
-        report_say(report, "           %s", shown);
-    }
+    return finding;
 }
 
-/* With advice come the lines that led up to the finding. `check` is its name in the JSON. */
-PRINTF_LIKE(5, 6)
-static void add_finding(Checkup *checkup, const char *check, Severity severity, const char *advice,
-                        const char *format, ...)
+static void end_finding(Checkup *checkup, const Finding *finding)
 {
-    static const char *const verdicts[] = {"ok", "warning", "problem"};
     if (interrupt_seen() || !bot_check_resources(&checkup->bot, &(Error){""})) {
         return;
     }
-    Error text;
-    FORWARD_FORMAT(format, error_vset, &text);
-
-    Report *report = checkup->report;
-    report_say(report, "%-8s %s", verdicts[severity], text.text);
-    if (advice[0] != '\0') {
-        if (!checkup->bot.link.running) {
-            show_last_lines(report, "The last lines (< to it, > from it):",
-                            buffer_span(&checkup->trace.transcript));
-            show_last_lines(report, "The end of its stderr:", buffer_span(&checkup->bot.link.log));
-        }
-        report_say(report, "         %s", advice);
+    checkup->result->count++;
+    if (checkup->text) {
+        Buffer lines = {0};
+        finding_to_text(finding, &lines);
+        fputs(buffer_string(&lines), checkup->text);
+        fflush(checkup->text);
+        buffer_free(&lines);
     }
-    fflush(stdout);
-
-    CheckupResult *result = checkup->result;
-    if (severity > result->worst) {
-        result->worst = severity;
-        result->gravest = text;
-    }
-    json_array_append_new(result->findings,
-                          json_pack("{s:s, s:s, s:s, s:s}", "check", check, "verdict",
-                                    verdicts[severity], "text", text.text, "advice", advice));
 }
 
-static const char *advice_for(const Bot *bot, ForfeitCause cause)
+PRINTF_LIKE(5, 6)
+static void add_finding(Checkup *checkup, const char *check, Grade grade, const char *advice,
+                        const char *format, ...)
 {
-    if (cause == FORFEIT_TIMEOUT && !bot->silent) {
-        return "End each line with a newline.";
-    }
+    Finding *finding = begin_finding(checkup, check, grade, advice);
+    FORWARD_FORMAT(format, error_vset, &finding->detail);
+    end_finding(checkup, finding);
+}
+
+static const char *advice_for(ForfeitCause cause)
+{
     static const char *const advice[FORFEIT_CAUSE_COUNT] = {
         [FORFEIT_START] =
             "It started the first time, so look for what an earlier copy left behind.",
@@ -169,7 +154,7 @@ static bool play_bulls(Bot *bot, const TestGame *test, BullsRules usual, uint64_
 static bool play(Checkup *checkup, const TestGame *test, int number, int *wins)
 {
     Bot *bot = &checkup->bot;
-    const Severity severity = test == &ordinary_game ? FINDING_PROBLEM : FINDING_WARNING;
+    const Grade grade = test == &ordinary_game ? GRADE_FAIL : GRADE_WARN;
     const uint64_t seed = rng_derive(checkup->plan->seed, (uint64_t)number);
     Forfeit forfeit;
     checkup->trace.add_key = test->add_key;
@@ -185,11 +170,11 @@ static bool play(Checkup *checkup, const TestGame *test, int number, int *wins)
     }
 
     if (forfeit.cause != FORFEIT_NONE) {
-        add_finding(checkup, test->check, severity, advice_for(bot, forfeit.cause),
+        add_finding(checkup, test->check, grade, advice_for(forfeit.cause),
                     "It forfeits when it plays %s. It %s", test->what, forfeit.detail);
     } else if (!bot->link.running) {
         add_finding(
-            checkup, test->check, severity,
+            checkup, test->check, grade,
             "Answer OVER with NEW, and go on until BYE. Otherwise it is restarted for every game.",
             "It does not ask for the next game when it plays %s. It %s", test->what,
             bot->forfeit.detail);
@@ -199,35 +184,43 @@ static bool play(Checkup *checkup, const TestGame *test, int number, int *wins)
 
 static const char *advice_on_starting(const Bot *bot)
 {
-    if (bot->silent) {
-        return "A bot must answer HELLO with NEW, and flush its output after every line: "
-               "print(..., flush=True) in Python, or fflush(stdout) in C.";
+    switch (bot->forfeit.cause) {
+    case FORFEIT_TIMEOUT:
+        return "End each line with a newline, and flush: print(..., flush=True) in Python, or "
+               "fflush(stdout) in C.";
+    case FORFEIT_MALFORMED:
+    case FORFEIT_ILLEGAL:
+    case FORFEIT_QUIT:
+        return "Its first line on stdout must be NEW. A banner or a prompt belongs on stderr.";
+    case FORFEIT_MEMORY:
+    case FORFEIT_PROCESSES:
+        return advice_for(bot->forfeit.cause);
+    default:
+        return launch_has_sandbox(&bot->launch)
+                   ? "It must answer HELLO with NEW. In the sandbox it has only its own files and "
+                     "the programs in /usr."
+                   : "Run the command by hand and type the line that starts with <. It must answer "
+                     "NEW.";
     }
-    if (bot->link.process.excess != EXCESS_NONE) {
-        return advice_for(bot, bot->forfeit.cause);
-    }
-    return launch_has_sandbox(&bot->launch)
-               ? "It must answer HELLO with NEW. In the sandbox it has only its own files and the "
-                 "programs in /usr, and can write only to /tmp."
-               : "Run the command by hand and type the line that starts with <. It must answer "
-                 "NEW.";
 }
 
 static bool check_start(Checkup *checkup)
 {
     if (checkup->plan->problem) {
-        add_finding(checkup, "start", FINDING_PROBLEM, "", "It does not start: %s",
-                    checkup->plan->problem);
+        Finding *finding = begin_finding(checkup, "start", GRADE_FAIL, "");
+        error_set(&finding->detail, "It would be set aside: %s", checkup->plan->problem);
+        finding->log = checkup->plan->build_errors;
+        end_finding(checkup, finding);
         return false;
     }
     Error unused;
     const Nanoseconds start = clock_now();
     if (!bot_open(&checkup->bot, &unused)) {
-        add_finding(checkup, "start", FINDING_PROBLEM, advice_on_starting(&checkup->bot),
+        add_finding(checkup, "start", GRADE_FAIL, advice_on_starting(&checkup->bot),
                     "It does not start. It %s", checkup->bot.forfeit.detail);
         return false;
     }
-    add_finding(checkup, "start", FINDING_OK, "", "It starts, and says NEW after %.0f ms",
+    add_finding(checkup, "start", GRADE_PASS, "", "It starts, and says NEW after %.0f ms",
                 (double)(clock_now() - start) / (double)MILLISECOND);
     return true;
 }
@@ -246,17 +239,17 @@ static bool check_ordinary_games(Checkup *checkup)
     }
     if (ok) {
         const bool bulls = checkup->plan->game == CHECK_BULLS;
-        add_finding(checkup, "games", bulls && wins < games ? FINDING_WARNING : FINDING_OK, "",
+        add_finding(checkup, "games", bulls && wins < games ? GRADE_WARN : GRADE_PASS, "",
                     "It plays %d game%s by the rules, and %s %d", games, text_plural(games),
                     bulls ? "finds the secret in" : "beats classic in", wins);
         ok = play(checkup, &ordinary_game, 0, &wins);
     }
     if (ok && strcmp(buffer_string(&first), buffer_string(&checkup->trace.transcript)) == 0) {
-        add_finding(checkup, "repeatable", FINDING_OK, "",
+        add_finding(checkup, "repeatable", GRADE_PASS, "",
                     "It plays the same game in the same way again");
     } else if (ok) {
         add_finding(
-            checkup, "repeatable", FINDING_WARNING,
+            checkup, "repeatable", GRADE_WARN,
             "Seed your random generator from the seed key of START, and carry nothing over between "
             "games.",
             "It plays the same game in another way the second time, so --seed cannot repeat a run");
@@ -272,7 +265,7 @@ static void check_other_games(Checkup *checkup)
         const TestGame *test = &unusual_games[i];
         int wins = 0;
         if ((bulls ? test->bulls.digits : test->rules.size) > 0 && play(checkup, test, 0, &wins)) {
-            add_finding(checkup, test->check, FINDING_OK, "", "It plays %s", test->what);
+            add_finding(checkup, test->check, GRADE_PASS, "", "It plays %s", test->what);
         }
     }
 }
@@ -282,15 +275,15 @@ static void check_move_time(Checkup *checkup)
     const double slowest_ms = (double)checkup->trace.slowest_move / (double)MILLISECOND;
     const int allowed_ms = checkup->plan->times.move_ms;
     const bool close = 2 * slowest_ms > allowed_ms;
-    add_finding(checkup, "pace", close ? FINDING_WARNING : FINDING_OK, "",
+    add_finding(checkup, "pace", close ? GRADE_WARN : GRADE_PASS, "",
                 "Its slowest answer takes %.1f of the %d ms allowed%s", slowest_ms, allowed_ms,
                 close ? ", so on a busy machine it may forfeit" : "");
 }
 
-bool checkup_run(const CheckupPlan *plan, Report *report, CheckupResult *result, Error *error)
+bool checkup_run(const CheckupPlan *plan, FILE *text, CheckupResult *result, Error *error)
 {
-    *result = (CheckupResult){.findings = json_array()};
-    Checkup checkup = {.plan = plan, .report = report, .result = result};
+    result->count = 0;
+    Checkup checkup = {.plan = plan, .text = text, .result = result};
     checkup.bot = (Bot){.launch = plan->launch,
                         .game = plan->game == CHECK_BULLS ? "bulls" : "subhunt",
                         .times = plan->times,
@@ -301,10 +294,10 @@ bool checkup_run(const CheckupPlan *plan, Report *report, CheckupResult *result,
     }
     const bool running = checkup.bot.link.running;
     if (!bot_close(&checkup.bot)) {
-        add_finding(&checkup, "bye", FINDING_WARNING, "",
+        add_finding(&checkup, "bye", GRADE_WARN, "",
                     "It does not end on BYE or at the end of its input, and has to be killed");
     } else if (running) {
-        add_finding(&checkup, "bye", FINDING_OK, "",
+        add_finding(&checkup, "bye", GRADE_PASS, "",
                     "It ends by itself after BYE and the end of its input");
     }
     buffer_free(&checkup.trace.transcript);

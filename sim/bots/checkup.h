@@ -3,17 +3,15 @@
 
 #include "bots/bot.h"
 #include "bulls/rules.h"
-#include "report/report.h"
+#include "report/finding.h"
 #include "subhunt/rules.h"
 
 typedef enum { CHECK_SUBHUNT, CHECK_BULLS } CheckedGame;
 
-/* A problem shows in an ordinary run. A warning needs other settings, or costs no game. */
-typedef enum { FINDING_OK, FINDING_WARNING, FINDING_PROBLEM } Severity;
-
 typedef struct {
     Launch launch;
-    const char *problem; /* borrowed; why an entry would be set aside untried, or NULL */
+    const char *problem;  /* borrowed; why an entry would be set aside untried, or NULL */
+    Excerpt build_errors; /* that go with the problem */
     BotTimes times;
     CheckedGame game;
     SubhuntRules board; /* of the contest */
@@ -22,12 +20,14 @@ typedef struct {
     uint64_t seed;
 } CheckupPlan;
 
+enum { CHECKUP_MAX_FINDINGS = 12 };
+
+/* A failure shows in an ordinary run. A warning needs other settings, or costs no game. */
 typedef struct {
-    json_t *findings; /* a new list */
-    Severity worst;
-    Error gravest; /* the first finding of that severity */
+    size_t count;
+    Finding findings[CHECKUP_MAX_FINDINGS];
 } CheckupResult;
 
-/* Tells each finding in the report as it is made, and stops at the first problem. After Ctrl-C it
- * tells nothing more. Nor does it after a failure of our own, for which it returns false. */
-bool checkup_run(const CheckupPlan *plan, Report *report, CheckupResult *result, Error *error);
+/* Prints each finding as it is made, unless `text` is NULL, and stops at the first failure. After
+ * Ctrl-C it adds no more. Nor does it after a failure of our own, for which it returns false. */
+bool checkup_run(const CheckupPlan *plan, FILE *text, CheckupResult *result, Error *error);

@@ -2,7 +2,20 @@
 #include "tests/support/expect.h"
 #include "tests/support/tournament.h"
 
+#include <sys/stat.h>
+
 #define CHECK_BOT(...) ARGV("hunch-sim", "check-bot", "--seed", "1", PATIENT, __VA_ARGS__)
+
+static const char *verdict_of(json_t *json, const char *check)
+{
+    json_t *findings = json_at(json, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        if (strcmp(json_text_at(json_array_get(findings, i), "check"), check) == 0) {
+            return json_text_at(json_array_get(findings, i), "verdict");
+        }
+    }
+    return "";
+}
 
 Test(check_bot, the_examples_pass_every_check)
 {
@@ -58,27 +71,32 @@ Test(check_bot, what_would_not_cost_an_ordinary_game_is_a_warning)
                             "  ERROR*) exit ;;\n"
                             "  *) echo FIRE 6 $((games % 7)) ;;\n"
                             "esac; done\n");
-    const Outcome outcome = run(CHECK_BOT("--games", "1", "sh bot.sh"), NULL);
+    const Outcome outcome = run(CHECK_BOT("--json", "--games", "1", "sh bot.sh"), NULL);
     cr_expect_eq(outcome.status, 0);
-    expect_contains(outcome.out, "warning  It plays the same game in another way");
-    expect_contains(outcome.out, "warning  It forfeits when it plays with --size 3");
-    expect_contains(outcome.out, "ok       It plays with --size 16");
-    expect_contains(outcome.out, "warning  It forfeits when it plays with a key");
+    json_t *json = json_parse(outcome.out);
+    cr_expect_str_eq(verdict_of(json, "repeatable"), "warning");
+    cr_expect_str_eq(verdict_of(json, "small_board"), "warning");
+    cr_expect_str_eq(verdict_of(json, "large_board"), "ok");
+    cr_expect_str_eq(verdict_of(json, "unknown_key"), "warning");
 }
 
 Test(check_bot, a_failed_start_is_told_with_its_true_cause)
 {
     const char *const cases[][3] = {
-        {"#!/bin/sh\r\necho NEW\r\n", "chmod +x bot; ./bot", "#! line of ./bot ends in CRLF"},
-        {"#!/usr/bin/env sh\r\n", "./bot", "#! line ends in CRLF"},
+        {"#!/bin/sh\r\necho NEW\r\n", "./bot", "#! line of ./bot ends in CRLF"},
+        {"#!/usr/bin/env sh\r\n", "'./bot' --fast", "#! line of ./bot ends in CRLF"},
         {"#!/no/python\n", "./bot", "names /no/python: No such file"},
-        {"#!/bin/sh\n", "chmod -x bot; ./bot", "./bot is not executable"},
-        {"", "mkdir folder; ./folder", "./folder is a folder"},
-        {"", "exit 130", "It exited with status 130"},
+        {"#!/bin/sh\n", "./plain", "./plain is not executable"},
+        {"#!/bin/sh\n", "plain", "write ./plain"},
+        {"", "/usr -x", "/usr is a folder"},
+        {"", "cd /usr; ./absent", "./absent"},
+        {"", "printf 'one\\n\\ttwo\\nthree\\n' >&2; exit 2", "one | two | three"},
         {"kill -s KILL $$", "sh bot; exit $?", "It died of signal 9"},
     };
+    scratch_write("plain", "");
     for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
         scratch_write("bot", cases[i][0]);
+        cr_assert_eq(chmod(scratch_path("bot"), S_IRWXU), 0);
         const Outcome outcome = run(CHECK_BOT(cases[i][1]), NULL);
         cr_expect_eq(outcome.status, 1);
         expect_contains(outcome.out, cases[i][2]);
@@ -86,13 +104,15 @@ Test(check_bot, a_failed_start_is_told_with_its_true_cause)
     }
 }
 
-Test(check_bot, a_shortage_that_the_shell_reports_is_no_verdict_on_the_bot)
+Test(check_bot, a_banner_is_sent_to_stderr_here_and_in_a_tournament)
 {
-    const Outcome outcome = run(CHECK_BOT("echo '/bin/sh: 1: Cannot fork' >&2; exit 2"), NULL);
-    cr_expect_eq(outcome.status, 1);
-    expect_contains(outcome.err, "ulimit -u");
-    expect_lacks(outcome.out, "problem");
-    expect_lacks(outcome.out, "not ready");
+    const char *bot = scratch_text("echo 'My bot v1'; %s", bad_bot_command(""));
+    json_t *json = json_parse(run(CHECK_BOT("--json", bot), NULL).out);
+    cr_expect_str_eq(verdict_of(json, "start"), "problem");
+    expect_contains(json_text_at(json, "findings.0.advice"), "stderr");
+    const Outcome outcome = run(TOURNAMENT("--bot", scratch_text("mine=%s", bot), PATIENT), NULL);
+    expect_contains(outcome.err, "My bot v1");
+    expect_contains(outcome.err, "stderr");
 }
 
 Test(check_bot, a_byte_order_mark_and_an_ignored_sigchld_change_nothing)
@@ -101,7 +121,7 @@ Test(check_bot, a_byte_order_mark_and_an_ignored_sigchld_change_nothing)
     const Outcome outcome = run(ARGV("env", "--ignore-signal=CHLD", built_path("hunch-sim"),
                                      "check-bot", "--seed", "1", PATIENT, bot),
                                 NULL);
-    expect_contains(outcome.out, "ok       It starts");
+    expect_contains(outcome.out, "It starts");
     expect_contains(outcome.out, "exited with status 3");
 }
 
