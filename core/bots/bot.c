@@ -1,28 +1,25 @@
 #include "bots/bot.h"
 
 #include "bots/diagnosis.h"
-#include "bots/entries.h"
 #include "os/descriptors.h"
 #include "os/interrupt.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/wait.h>
 
 enum {
     QUOTE_SIZE = 121,
     ERROR_GRACE_MS = 100, /* to read an ERROR line and end */
     END_GRACE_MS = 1000,  /* to end after BYE, or after closing its output */
     SANDBOX_SETUP_MS = 60000,
-    SHELL_CANNOT_RUN = 126,
-    SHELL_NOT_FOUND = 127,
-    SHELL_SIGNAL_BASE = 128,
     POLLED_DESCRIPTORS = 2, /* poll refuses to watch more than the limit on open files */
 };
 
 /* A bot that leaves OVER unanswered would cost a time limit in every game, and forfeit none. */
 enum { IGNORED_OVERS_TO_STOP_WAITING = 3, IMPATIENT_MS = 20 };
 
+static const char flush_advice[] =
+    "A bot must answer HELLO with NEW, and flush its output after every line";
 static const char note_opening[] = "[stopped: it ";
 
 /* The start of something that the bot said, fit to be shown. */
@@ -46,7 +43,6 @@ static bool record_forfeit(Bot *bot, ForfeitCause cause, const char *format, ...
     FORWARD_FORMAT(format, error_vset, &detail);
     bot->forfeit.cause = cause;
     bot->after_over = false;
-    bot->silent = false;
     text_copy_printable(bot->forfeit.detail, sizeof bot->forfeit.detail, detail.text);
     Buffer *log = &bot->link.log;
     const bool mid_line = log->length > 0 && log->data[log->length - 1] != '\n';
@@ -60,11 +56,11 @@ bool bot_is_own_note(Span line)
 }
 
 /* Records a shortage of our own. Returns false. */
-static bool run_short(Bot *bot, int cause, const char *symptom)
+static bool run_short(Bot *bot, int cause)
 {
     error_set(&bot->trouble,
               "cannot run the bot %s, which is not its fault: %s. Raise %s, or lower --jobs",
-              bot->launch.spec->name, symptom, diagnosis_remedy(cause));
+              bot->launch.spec->name, strerror(cause), diagnosis_remedy(cause));
     bot->forfeit = (Forfeit){FORFEIT_START, "could not be run"};
     return false;
 }
@@ -96,20 +92,6 @@ Excerpt bot_last_lines(const Bot *bot)
     return excerpt;
 }
 
-/* `status` is from bot_process_stop. */
-static ShortText describe_end(int status)
-{
-    if (status == -1) {
-        return short_text("closed its output");
-    }
-    /* The shell and bubblewrap exit with 128 more than the signal that their child died of. */
-    const int signal =
-        WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELL_SIGNAL_BASE;
-    return WIFSIGNALED(status) || (signal > 0 && signal < SIGRTMIN)
-               ? short_text("died of signal %d (%s)", signal, strsignal(signal))
-               : short_text("exited with status %d", WEXITSTATUS(status));
-}
-
 static bool record_with_stderr(Bot *bot, ForfeitCause cause, const char *what)
 {
     char detail[FORFEIT_DETAIL_SIZE] = "";
@@ -120,28 +102,19 @@ static bool record_with_stderr(Bot *bot, ForfeitCause cause, const char *what)
     return record_forfeit(bot, cause, "%s", detail);
 }
 
-/* Looks for a better reason than the one recorded why a bot did not answer HELLO. Nothing that an
- * entry or a sandboxed bot writes is believed, since it could stop the run for everyone. */
-static void diagnose_start(Bot *bot, Span errors, int status, Error *cause)
+/* `status` is from bot_process_stop. */
+static bool record_crash(Bot *bot, int status)
 {
-    const Launch *launch = &bot->launch;
-    if (launch->spec->is_entry) {
-        entry_can_start(launch->spec->command, launch_has_sandbox(launch), cause);
+    if (status == -1) {
+        return record_with_stderr(bot, FORFEIT_CRASH, "closed its output");
     }
-    if (launch->spec->is_entry || launch_has_sandbox(launch)) {
-        return;
-    }
-    const bool refused =
-        status != -1 && WIFEXITED(status) &&
-        (WEXITSTATUS(status) == SHELL_CANNOT_RUN || WEXITSTATUS(status) == SHELL_NOT_FOUND);
-    for (Span line; span_next_word(&errors, "\n", &line);) {
-        const int shortage = diagnosis_shortage(line);
-        if (shortage != 0) {
-            run_short(bot, shortage, quote(line).text);
-        } else if (refused && cause->text[0] == '\0') {
-            diagnosis_file(line, launch->folder, cause);
-        }
-    }
+    const BotSpec *spec = bot->launch.spec;
+    const Error cause = bot->greeted || spec->files.text[0] != '\0'
+                            ? (Error){""}
+                            : diagnosis_command(spec->command, bot->launch.folder, status);
+    return cause.text[0] != '\0'
+               ? record_forfeit(bot, FORFEIT_CRASH, "could not be run: %s", cause.text)
+               : record_with_stderr(bot, FORFEIT_CRASH, diagnosis_end(status).text);
 }
 
 static bool record_missing_answer(Bot *bot, ChannelStatus why, int allowed_ms)
@@ -158,28 +131,21 @@ static bool record_missing_answer(Bot *bot, ChannelStatus why, int allowed_ms)
         return record_forfeit(bot, excess == EXCESS_MEMORY ? FORFEIT_MEMORY : FORFEIT_PROCESSES,
                               "%s", launch_describe_excess(&bot->launch, excess).text);
     }
-    Error cause = {""};
-    if (!bot->greeted) {
-        diagnose_start(bot, own_errors(bot), status, &cause);
-    }
-    if (bot->trouble.text[0] != '\0') {
-        return false;
-    }
-    if (cause.text[0] != '\0') {
-        return record_forfeit(bot, FORFEIT_CRASH, "could not be run: %s", cause.text);
-    }
     if (gone) {
-        return record_with_stderr(bot, FORFEIT_CRASH, describe_end(ended ? status : -1).text);
+        return record_crash(bot, ended ? status : -1);
     }
     if (why == CHANNEL_TOO_LONG) {
         return record_forfeit(bot, FORFEIT_MALFORMED, "wrote a line of more than %d bytes",
                               WIRE_LINE_LIMIT);
     }
-    record_forfeit(bot, FORFEIT_TIMEOUT, "%s within %d ms",
-                   unfinished ? "did not end its line with a newline" : "gave no answer",
-                   allowed_ms);
-    bot->silent = why == CHANNEL_TIMEOUT && !unfinished;
-    return false;
+    if (unfinished) {
+        return record_forfeit(bot, FORFEIT_TIMEOUT,
+                              "did not end its line with a newline within %d ms", allowed_ms);
+    }
+    const ShortText silence = short_text("gave no answer within %d ms", allowed_ms);
+    return bot->greeted ? record_forfeit(bot, FORFEIT_TIMEOUT, "%s", silence.text)
+                        : record_with_stderr(bot, FORFEIT_TIMEOUT,
+                                             short_text("%s. %s", silence.text, flush_advice).text);
 }
 
 static bool send_line(Bot *bot, const WireLine *line)
@@ -196,13 +162,10 @@ static bool exchange(Bot *bot, const WireLine *line, int allowed_ms, Span *answe
         bot_process_stop(&bot->link, 0);
         return record_forfeit(bot, FORFEIT_MALFORMED, "does not read its input");
     }
-    ChannelStatus status = bot_process_receive(&bot->link, after_ms(allowed_ms), answer);
-    if (status == CHANNEL_TIMEOUT) {
-        if (descriptors_raise_limit() < POLLED_DESCRIPTORS) {
-            bot_process_stop(&bot->link, 0);
-            return run_short(bot, EMFILE, strerror(EMFILE));
-        }
-        status = bot_process_receive(&bot->link, 0, answer);
+    const ChannelStatus status = bot_process_receive(&bot->link, allowed_ms * MILLISECOND, answer);
+    if (status == CHANNEL_TIMEOUT && descriptors_raise_limit() < POLLED_DESCRIPTORS) {
+        bot_process_stop(&bot->link, 0);
+        return run_short(bot, EMFILE);
     }
     if (status != CHANNEL_OK) {
         return record_missing_answer(bot, status, allowed_ms);
@@ -270,7 +233,7 @@ static bool expect_new(Bot *bot, Span answer)
 static bool await_sandbox(Bot *bot)
 {
     Span line;
-    if (bot_process_receive(&bot->link, after_ms(SANDBOX_SETUP_MS), &line) == CHANNEL_OK) {
+    if (bot_process_receive(&bot->link, SANDBOX_SETUP_MS * MILLISECOND, &line) == CHANNEL_OK) {
         return true;
     }
     bot_process_stop(&bot->link, 0);
@@ -292,9 +255,10 @@ static bool start(Bot *bot)
     }
     bot->greeted = false;
     bot->launch.announce = true;
-    if (!bot_process_start(&bot->link, bot->launch, &error)) {
+    if (!bot_process_start(&bot->link, bot->core ? bot->core : &bot->own_core, bot->launch,
+                           &error)) {
         return diagnosis_remedy(errno)
-                   ? run_short(bot, errno, strerror(errno))
+                   ? run_short(bot, errno)
                    : record_forfeit(bot, FORFEIT_START, "could not be run: %s", error.text);
     }
     if (launch_has_sandbox(&bot->launch) && !await_sandbox(bot)) {
@@ -312,10 +276,9 @@ static bool start(Bot *bot)
 
 bool bot_open(Bot *bot, Error *error)
 {
-    return start(bot) ||
-           (bot_check_resources(bot, error) &&
-            error_set(error, "the bot %s did not start: it %s%s", bot->launch.spec->name,
-                      bot->forfeit.detail, bot->silent ? ". " BOT_FLUSH_ADVICE : ""));
+    return start(bot) || (bot_check_resources(bot, error) &&
+                          error_set(error, "the bot %s did not start: it %s",
+                                    bot->launch.spec->name, bot->forfeit.detail));
 }
 
 bool bot_begin_game(Bot *bot)
@@ -349,7 +312,7 @@ bool bot_ask(Bot *bot, const WireLine *line, Span *answer)
     const Nanoseconds asked = clock_now();
     const bool answered = ask(bot, line, bot->times.move_ms, answer);
     const Nanoseconds waited = clock_now() - asked;
-    const Nanoseconds taken = answered ? waited : MIN(waited, bot->times.move_ms * MILLISECOND);
+    const Nanoseconds taken = MIN(waited, bot->times.move_ms * MILLISECOND);
     bot_thinking_add(&bot->thinking, (BotThinking){1, taken, taken});
     return answered;
 }

@@ -40,11 +40,13 @@ typedef struct {
     const char *game; /* for the greeting: "subhunt" or "bulls" */
     BotTimes times;
     int over_ms;     /* unused */
+    BotCore *core;   /* borrowed; needed if its thread runs other bots too */
     BotTrace *trace; /* borrowed; usually NULL */
 
     BotThinking thinking; /* the owner may reset it */
     Forfeit forfeit;      /* why the last call failed */
     BotProcess link;      /* its log has what the bot wrote to stderr, and why it was stopped */
+    BotCore own_core;     /* used if it has no `core` */
     bool after_over;      /* that failure came after the game, and so cost it nothing */
     int ignored_overs;    /* in a row */
     size_t reported;      /* bytes of its log that bots/conduct.h has passed on */

@@ -2,15 +2,19 @@
 
 #include "os/descriptors.h"
 #include "os/interrupt.h"
-#include "os/team.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 /* A pipe holds this many chunks. */
 enum { CHUNKS_IN_A_PIPE = 8 };
+
+/* An answer is slow after this long, or after a quarter of its time. Since more are then likely to
+ * be, the next few get the core to themselves from the start. */
+enum { SLOW_MS = 10, SLOW_SHARE = 4, WARY_ANSWERS = 16 };
 
 /* Takes one chunk of stderr. False if there was none. */
 static bool drain_errors(BotProcess *copy)
@@ -35,28 +39,62 @@ static bool drain_errors(BotProcess *copy)
     return true;
 }
 
-/* A child inherits the cores of the thread that starts it, which OpenMP may have bound to one. */
-static bool start_unbound(Process *process, const Launch *launch, Error *error)
+static void resume(BotProcess *copy)
 {
-    cpu_set_t own = {0};
-    sched_getaffinity(0, sizeof own, &own);
-    const cpu_set_t all = team_cores();
-    if (CPU_EQUAL(&own, &all)) {
-        return launch_start(process, launch, error);
+    if (copy->paused) {
+        kill(-copy->process.pid, SIGCONT);
+        copy->paused = false;
     }
-    sched_setaffinity(0, sizeof all, &all);
-    const bool started = launch_start(process, launch, error);
-    const int cause = errno;
-    sched_setaffinity(0, sizeof own, &own);
-    errno = cause;
-    return started;
 }
 
-bool bot_process_start(BotProcess *copy, Launch launch, Error *error)
+/* False if none of them was running. */
+static bool pause_others(const BotProcess *copy)
+{
+    bool any = false;
+    for (BotProcess *other = copy->core->running; other; other = other->next) {
+        if (other != copy && !other->paused) {
+            kill(-other->process.pid, SIGSTOP);
+            other->paused = true;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void join_core(BotProcess *copy, BotCore *core)
+{
+    if (!core->running) {
+        core->claim = core_claim();
+    }
+    copy->core = core;
+    copy->next = core->running;
+    core->running = copy;
+}
+
+/* It leaves errno as it was. */
+static void leave_core(const BotProcess *copy)
+{
+    BotCore *core = copy->core;
+    BotProcess **link = &core->running;
+    while (*link != copy) {
+        link = &(*link)->next;
+    }
+    *link = copy->next;
+    if (!core->running) {
+        const int cause = errno;
+        core_release(&core->claim);
+        errno = cause;
+    }
+}
+
+bool bot_process_start(BotProcess *copy, BotCore *core, Launch launch, Error *error)
 {
     descriptors_raise_limit();
     launch.input = launch.output = launch.errors = STREAM_PIPE;
-    if (!start_unbound(&copy->process, &launch, error)) {
+    join_core(copy, core);
+    pause_others(copy);
+    if (!launch_start(&copy->process, &launch, error)) {
+        leave_core(copy);
         return false;
     }
     fcntl(copy->process.input, F_SETFL, O_NONBLOCK);
@@ -69,14 +107,19 @@ bool bot_process_start(BotProcess *copy, Launch launch, Error *error)
     return true;
 }
 
-bool bot_process_send(const BotProcess *copy, Span bytes)
+bool bot_process_send(BotProcess *copy, Span bytes)
 {
+    if (copy->core->wary_answers > 0) {
+        copy->core->wary_answers--;
+        pause_others(copy);
+    }
+    resume(copy);
     /* A line is shorter than PIPE_BUF, so it goes whole or not at all. If the bot has gone, the
      * next read shows that, after whatever the bot had still said. */
     return write(copy->process.input, bytes.data, bytes.length) >= 0 || errno != EAGAIN;
 }
 
-ChannelStatus bot_process_receive(BotProcess *copy, Nanoseconds deadline, Span *line)
+static ChannelStatus receive_by(BotProcess *copy, Nanoseconds deadline, Span *line)
 {
     ChannelStatus status = CHANNEL_SIDE;
     while ((status = channel_read(&copy->channel, deadline, line)) == CHANNEL_SIDE) {
@@ -85,11 +128,29 @@ ChannelStatus bot_process_receive(BotProcess *copy, Nanoseconds deadline, Span *
     return status;
 }
 
+ChannelStatus bot_process_receive(BotProcess *copy, Nanoseconds allowed, Span *line)
+{
+    const Nanoseconds asked = clock_now();
+    const Nanoseconds slow = asked + MIN(SLOW_MS * MILLISECOND, allowed / SLOW_SHARE);
+    const ChannelStatus status = receive_by(copy, slow, line);
+    if (clock_now() >= slow) {
+        copy->core->wary_answers = WARY_ANSWERS;
+    }
+    if (status != CHANNEL_TIMEOUT) {
+        return status;
+    }
+    /* The others may have had all of the time so far, so the clock starts again without them. */
+    const Nanoseconds start = pause_others(copy) ? clock_now() : asked;
+    return receive_by(copy, start + allowed, line);
+}
+
 int bot_process_stop(BotProcess *copy, Nanoseconds deadline)
 {
     if (!copy->running) {
         return -1;
     }
+    pause_others(copy);
+    resume(copy);
     process_close_input(&copy->process);
     bool ended = process_wait(&copy->process, 0);
     while (!ended && clock_now() < deadline && !interrupt_seen()) {
@@ -98,6 +159,7 @@ int bot_process_stop(BotProcess *copy, Nanoseconds deadline)
     for (int i = 0; i < CHUNKS_IN_A_PIPE && drain_errors(copy); i++) {
     }
     const int status = process_end(&copy->process);
+    leave_core(copy);
     copy->running = false;
     return ended ? status : -1;
 }

@@ -1,23 +1,20 @@
 #include "bots/diagnosis.h"
 
-#include "os/sandbox.h"
+#include "os/file.h"
 
 #include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* The kernel reads no more of a #! line. */
 enum { SHEBANG_SIZE = 256 };
 
-static const char *find(Span line, const char *words)
-{
-    return line.length > 0 ? memmem(line.data, line.length, words, strlen(words)) : NULL;
-}
+enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 
 const char *diagnosis_remedy(int cause)
 {
@@ -36,147 +33,98 @@ const char *diagnosis_remedy(int cause)
     }
 }
 
-int diagnosis_shortage(Span line)
+ShortText diagnosis_end(int status)
 {
-    static const struct {
-        const char *speaker, *words;
-        int cause;
-    } signs[] = {
-        {"", "Cannot fork", EAGAIN},
-        {"fork", "Resource temporarily unavailable", EAGAIN},
-        {"fork", "Cannot allocate memory", ENOMEM},
-        {"", "Pipe call failed", EMFILE},
-        {"sh: ", "Too many open files in system", ENFILE},
-        {"sh: ", "Too many open files", EMFILE},
-        {"sh: ", "Cannot allocate memory", ENOMEM},
-        {"sh: ", "Out of space", ENOMEM},
-        {"loading shared libraries", "Error 23", ENFILE},
-        {"loading shared libraries", "Error 24", EMFILE},
-        {"loading shared libraries", "Too many open files", EMFILE},
-        {"loading shared libraries", "failed to map segment", ENOMEM},
-        {"loading shared libraries", "Cannot allocate memory", ENOMEM},
-    };
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (find(line, signs[i].speaker) && find(line, signs[i].words)) {
-            return signs[i].cause;
-        }
-    }
-    return 0;
+    /* The shell and bubblewrap exit with 128 more than the signal that their child died of. */
+    const int signal =
+        WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - SHELL_SIGNAL_BASE;
+    return WIFSIGNALED(status) || (signal > 0 && signal < SIGRTMIN)
+               ? short_text("died of signal %d (%s)", signal, strsignal(signal))
+               : short_text("exited with status %d", WEXITSTATUS(status));
 }
 
-/* The shell would take it for a script of its own. */
-static bool blame_missing_shebang(const char *start, const char *name, Error *cause)
-{
-    const char *extension = strrchr(basename(name), '.');
-    return extension && strcmp(extension, ".sh") != 0 && strncmp(start, ELFMAG, SELFMAG) != 0 &&
-           !error_set(cause, "%s is no Linux program, and has no #! line to name its interpreter",
-                      name);
-}
-
-static bool blame_first_line(const char *path, const char *name, bool sandboxed, Error *cause)
+/* The kernel reads this line, and all that the shell can then say is "not found". */
+static bool check_first_line(const char *path, const char *name, Error *error)
 {
     char start[SHEBANG_SIZE + 1] = "";
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0) {
-        return false;
+        return true;
     }
     const ssize_t length = read(file, start, SHEBANG_SIZE);
     close(file);
-    start[strcspn(start, "\n")] = '\0';
-    if (length == 0) {
-        return !error_set(cause, "%s is empty", name);
+    if (length <= 0 || strncmp(start, ELFMAG, SELFMAG) == 0) {
+        return true;
     }
-    if (strncmp(start, "\xEF\xBB\xBF#!", strlen("\xEF\xBB\xBF#!")) == 0) {
-        return !error_set(cause, "%s has a byte order mark before its #!; save it without", name);
+    start[strcspn(start, "\n")] = '\0';
+    if (span_skip_bom(span_of(start)).data != start) {
+        return error_set(error, "%s begins with a byte order mark; save it without", name);
     }
     if (strncmp(start, "#!", 2) != 0) {
-        return blame_missing_shebang(start, name, cause);
+        /* The shell runs such a file as a script of its own. */
+        const char *extension = strrchr(basename(name), '.');
+        return !extension || strcmp(extension, ".sh") == 0 ||
+               error_set(error,
+                         "%s is no Linux program, and has no #! line to name its interpreter",
+                         name);
     }
     if (strchr(start, '\r')) {
-        return !error_set(cause, "the #! line of %s ends in CRLF; save it with LF line ends", name);
+        return error_set(error, "the #! line of %s ends in CRLF; save it with LF line ends", name);
     }
     char *interpreter = start + 2 + strspn(start + 2, " \t");
     interpreter[strcspn(interpreter, " \t")] = '\0';
-    if (interpreter[0] != '/') {
-        return false;
+    return interpreter[0] != '/' || access(interpreter, X_OK) == 0 ||
+           error_from_errno(error, "the #! line of %s names %s", name, interpreter);
+}
+
+static bool check_program(const char *path, const char *name, Error *error)
+{
+    struct stat about;
+    if (stat(path, &about) != 0) {
+        return error_from_errno(error, "%s", name);
     }
-    if (access(interpreter, X_OK) != 0) {
-        return !error_from_errno(cause, "the #! line of %s names %s", name, interpreter);
+    if (!S_ISREG(about.st_mode)) {
+        return error_set(error, "%s is %s", name, S_ISDIR(about.st_mode) ? "a folder" : "no file");
     }
-    return sandboxed && !sandbox_has(interpreter) &&
-           !error_set(cause, "the #! line of %s names %s, which is outside the sandbox", name,
-                      interpreter);
+    if (access(path, X_OK) != 0) {
+        return error_set(error, "%s is not executable; run chmod +x on it", name);
+    }
+    return check_first_line(path, name, error);
 }
 
 bool diagnosis_program(const char *path, const char *name, bool sandboxed, Error *cause)
 {
-    struct stat about;
-    if (stat(path, &about) != 0) {
-        return !error_from_errno(cause, "%s", name);
-    }
-    if (!S_ISREG(about.st_mode)) {
-        return !error_set(cause, "%s is %s", name, S_ISDIR(about.st_mode) ? "a folder" : "no file");
-    }
-    const bool blamed = blame_first_line(path, name, sandboxed, cause);
-    if (access(path, X_OK) != 0) {
-        return blamed ? !error_set(cause, "%s is not executable, and %s", name, cause->text)
-                      : !error_set(cause, "%s is not executable; run chmod +x on it", name);
-    }
-    return blamed;
+    (void)sandboxed;
+    return !check_program(path, name, cause);
 }
 
-static bool blame(Span name, const char *folder, Error *cause)
+/* False if the shell would do more to the first word than take off its quotes. */
+static bool take_first_word(const char *command, char word[PATH_MAX])
 {
-    char path[PATH_MAX] = "";
-    if (name.length == 0) {
-        return false;
-    }
-    if (folder && name.data[0] != '/') {
-        text_append(path, sizeof path, "%s/", folder);
-    }
-    text_append(path, sizeof path, "%.*s", (int)name.length, name.data);
-    if (find(name, "/")) {
-        return diagnosis_program(path, path, false, cause);
+    Span rest = span_trim(span_of(command));
+    Span first = {0};
+    const bool quoted = rest.length > 0 && strchr("'\"", rest.data[0]);
+    const bool found = quoted ? span_cut(span_after(rest, 1), rest.data[0], &first, &rest)
+                              : span_next_word(&rest, " \t\n;&|<>", &first);
+    return found && (!quoted || rest.length == 0 || rest.data[0] == ' ') &&
+           span_copy(first, word, PATH_MAX) && !strpbrk(word, "$`~=*?[({\\'\"");
+}
+
+Error diagnosis_command(const char *command, const char *folder, int status)
+{
+    Error cause = {""};
+    char name[PATH_MAX];
+    Path path;
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+    if ((code != SHELL_CANNOT_RUN && code != SHELL_NOT_FOUND) || !take_first_word(command, name) ||
+        !path_format(&path, &cause, "%s/%s", name[0] == '/' ? "" : (folder ? folder : "."), name)) {
+        return cause;
     }
     struct stat about;
-    return stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
-           !error_set(cause, "the shell does not look in the current folder; write ./%.*s",
-                      (int)name.length, name.data);
-}
-
-bool diagnosis_file(Span line, const char *folder, Error *cause)
-{
-    /* Such a line is "/bin/sh: 1: ./bot: not found", or "/usr/bin/env: 'python3\r': No such...". */
-    if (find(line, "env: ") && (find(line, "\\r") || find(line, "\r"))) {
-        return !error_set(cause, "its #! line ends in CRLF; save it with LF line ends");
+    if (strchr(name, '/')) {
+        check_program(path.text, name, &cause);
+    } else if (stat(path.text, &about) == 0 && S_ISREG(about.st_mode)) {
+        error_set(&cause, "the shell does not look in the current folder; write ./%s", name);
     }
-    for (Span part, rest; span_cut(line, ':', &part, &rest); line = rest) {
-        if (blame(span_trim(part), folder, cause)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Python ends a trace with the exception, but Java and Node begin with it. */
-static bool is_in_a_trace(const char *line)
-{
-    return fnmatch("at *.*(*)", line, 0) == 0 || fnmatch("at *:[0-9]*:[0-9]*", line, 0) == 0 ||
-           fnmatch("... * more", line, 0) == 0 || fnmatch("Node.js v*", line, 0) == 0;
-}
-
-void last_words_add(LastWords *words, Span line)
-{
-    char *text = words->text;
-    line = span_trim(line);
-    if (line.length == 0) {
-        return;
-    }
-    span_copy_printable(line, text, sizeof words->text);
-    const bool in_a_trace = is_in_a_trace(text);
-    if (!in_a_trace && (strstr(text, "Error") || strstr(text, "Exception"))) {
-        memcpy(words->exception, text, sizeof words->text);
-    } else if (in_a_trace && words->exception[0] != '\0') {
-        memcpy(text, words->exception, sizeof words->text);
-    }
+    return cause;
 }

@@ -1,4 +1,5 @@
-/* bots/diagnosis.h: why somebody else's program did not start, or ended. */
+/* bots/diagnosis.h: why somebody else's program did not start, or ended. It goes by files and
+ * statuses. What the program wrote is for people to read: see base/excerpt.h. */
 #pragma once
 
 #include "base/error.h"
@@ -7,21 +8,12 @@
 /* What to raise when an errno value means that we ran out of something, and otherwise NULL. */
 const char *diagnosis_remedy(int cause);
 
-/* The errno value of the shortage that a shell or the loader reports in this line, or 0. */
-int diagnosis_shortage(Span line);
+/* How a program ended, from its status of waitpid, in words that follow "it". */
+ShortText diagnosis_end(int status);
 
-/* Looks at the file that the shell complains of in this line. True if `cause` then says what is
- * wrong with it, as in "./bot is not executable". `folder` is where the shell ran, or NULL. */
-bool diagnosis_file(Span line, const char *folder, Error *cause);
+/* If that status is the shell's for a program that it cannot run, this looks at the file that the
+ * command begins with. It says what is wrong, as in "./bot is not executable", or is empty.
+ * `folder` is where the shell ran, or NULL. */
+Error diagnosis_command(const char *command, const char *folder, int status);
 
-/* The same for a program that has not been tried, which the cause calls `name`. */
 bool diagnosis_program(const char *path, const char *name, bool sandboxed, Error *cause);
-
-/* The line of stderr that most likely has the cause: the last, or where that ends a stack trace,
- * the line that names the exception. Start from a zeroed one. */
-typedef struct {
-    char text[ERROR_TEXT_SIZE]; /* printable, or empty */
-    char exception[ERROR_TEXT_SIZE];
-} LastWords;
-
-void last_words_add(LastWords *words, Span line);

@@ -143,7 +143,7 @@ Test(bots, a_flood_of_stderr_costs_no_game_and_the_log_is_bounded)
     const char *log = scratch_read("out/games.2.log");
     expect_contains(log, "[loud, game ");
     expect_contains(log, "thinking very hard");
-    cr_expect_eq(occurrences(log, "[the log is full]"), 1);
+    cr_expect_eq(occurrences(log, "[the log is full"), 1);
     cr_expect_lt(strlen(log), 1100000);
 }
 
@@ -202,37 +202,33 @@ Test(bots, a_lowered_soft_limit_is_raised_and_a_hard_one_stops_the_run_without_a
     expect_lacks(outcome.out, "\"start\"");
 }
 
-Test(bots, the_default_jobs_and_the_cores_of_a_bot_do_not_suffer_from_binding)
+Test(bots, each_job_holds_its_bots_to_a_core_of_its_own_however_openmp_is_bound)
 {
     const int jobs = MIN(cores_allowed(), cores_quota("/proc/self/cgroup", "/sys/fs/cgroup"));
-    const struct {
-        const char *setting;
-        int jobs;
-    } cases[] = {
-        {"OMP_PROC_BIND=true", jobs}, {"OMP_PLACES=threads", jobs}, {"OMP_NUM_THREADS=3,2", 3}};
-    for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {
-        const char *command =
-            scratch_text("env -u OMP_NUM_THREADS nproc >>cores%zu; %s", i, bad_bot_command(""));
-        run_json(ARGV("env", "-u", "OMP_NUM_THREADS", cases[i].setting, built_path("hunch-sim"),
+    const char *const settings[] = {"OMP_PROC_BIND=false", "OMP_PROC_BIND=true",
+                                    "OMP_PLACES=threads"};
+    for (size_t i = 0; i < COUNT_OF(settings); i += row_step()) {
+        const char *command = scratch_text(
+            "grep Cpus_allowed_list /proc/self/status >>cores%zu; %s", i, bad_bot_command(""));
+        run_json(ARGV("env", "-u", "OMP_NUM_THREADS", settings[i], built_path("hunch-sim"),
                       "tournament", AGAINST_RANDOM, entry("mine", command), PATIENT, "--games",
-                      "10"));
-        cr_expect_eq(occurrences(scratch_read(scratch_text("cores%zu", i)),
-                                 scratch_text("%d\n", cores_allowed())),
-                     cases[i].jobs, "%s", cases[i].setting);
+                      scratch_text("%d", 2 * jobs)));
+        const char *distinct = run(ARGV("sort", "-u", scratch_text("cores%zu", i)), NULL).out;
+        cr_expect_eq(occurrences(distinct, "\n"), jobs, "%s", distinct);
+        cr_expect_null(strpbrk(distinct, ",-"), "%s", distinct);
     }
 }
 
-Test(bots, a_thread_that_cannot_start_is_an_error_that_says_what_to_do)
+Test(bots, a_foe_that_spins_on_many_threads_costs_a_bot_that_thinks_no_game)
 {
-    const char *const commands[] = {"tournament", "solve", "optimal", "train"};
-    for (size_t i = 0; i < COUNT_OF(commands); i += row_step()) {
-        const Outcome outcome = run(ARGV("env", "OMP_STACKSIZE=1000000000G",
-                                         built_path("hunch-sim"), commands[i], "--jobs", "2"),
-                                    NULL);
-        cr_expect_eq(outcome.status, 1);
-        expect_contains(outcome.err, "Lower --jobs");
-        expect_lacks(outcome.err, "libgomp");
+    if (is_instrumented()) {
+        cr_skip_test("an instrumented bot cannot have so many threads in good time");
     }
+    json_t *json = run_json(TOURNAMENT(
+        entry("honest", bad_bot_command("think")), entry("hog", bad_bot_command("hog")),
+        "--players", "none", "--games", "2", "--size", "3", "--win", "1", "--seed", "1", "--json"));
+    cr_expect_eq(json_number_at(json, "pairs.0.forfeits_a"), 0);
+    cr_expect_gt(json_number_at(json, "pairs.0.mean_turns"), 2);
 }
 
 Test(bots, odd_names_stay_text_and_clean_sweeps_keep_the_ratings_finite)
