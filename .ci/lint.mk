@@ -2,15 +2,17 @@ C_FILES := $(sort $(shell find core apps sim bench tests -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %.c,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 JS_FILES := $(sort $(shell find core sim -name '*.js'))
 PYTHON_SOURCE := $(sort $(shell find .ci sim results tests/fakes -name '*.py'))
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
 
 .PHONY: format lint lint-scripts tidy
 
 format: ## Lay out all code with clang-format
-	@clang-format -i $(C_FILES)
+	@$(CLANG_FORMAT) -i $(C_FILES)
 
 lint: ## Check layout, include order, warnings under gcc and clang, clang-tidy, and the scripts
 	$(call need,build test lint mpi)
-	@clang-format --dry-run --Werror $(C_FILES)
+	@$(CLANG_FORMAT) --dry-run --Werror $(C_FILES)
 	sh .ci/layers.sh
 	$(PYTHON) .ci/links.py
 	@+$(SUBMAKE) lint-scripts
@@ -28,12 +30,16 @@ lint-scripts:
 
 tidy: $(TIDY_STAMPS)
 
+# Debian can hold the omp.h of only one LLVM at a time, so a clang-tidy of another borrows it.
+build/tidy/include:
+	@mkdir -p $@ && cp $(firstword $(wildcard /usr/lib/llvm-*/lib/clang/*/include/omp.h) /dev/null) $@
+
 # clang-tidy reports clang's warnings too. A file is checked again when it, or a header that it
 # includes, changes.
-build/tidy/%.ok: %.c .clang-tidy
+build/tidy/%.ok: %.c .clang-tidy | build/tidy/include
 	@mkdir -p $(@D)
-	$(call say,TIDY)clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(EXTRA_CFLAGS) \
-	    -fno-caret-diagnostics
+	$(call say,TIDY)$(CLANG_TIDY) --quiet $< -- $(LANGUAGE) $(WARNINGS) $(EXTRA_CFLAGS) \
+	    -idirafter build/tidy/include -fno-caret-diagnostics
 	@$(CC) $(LANGUAGE) $(EXTRA_CFLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $< && touch $@
 
 -include $(wildcard $(TIDY_STAMPS:.ok=.d))
