@@ -8,6 +8,16 @@
 
 #define SOLVE(...) ARGV("hunch-sim", "solve", __VA_ARGS__)
 
+#define PATIENT "--move-time=100000", "--start-time=100000"
+#define SMALL_GAME "--digits=3", "--symbols=6", "--repeats=none", "--solver=first", PATIENT
+
+/* The --bot option of a bot that is named after its habit. */
+static const char *sly(const char *habit)
+{
+    return scratch_text("--bot=%s=python3 \"$HUNCH_SOURCE/tests/fakes/sly_guesser.py\" %s", habit,
+                        habit);
+}
+
 static json_t *solver_named(json_t *summary, const char *name)
 {
     json_t *solvers = json_at(summary, "solvers");
@@ -59,17 +69,86 @@ Test(solve, all_are_ranked_and_the_best_tree_is_written)
     cr_expect(json_equal(json_at(verified, "histogram"), json_at(json, "solvers.0.histogram")));
 }
 
-Test(solve, a_bot_without_a_tree_leaves_the_file_to_the_best_solver)
+Test(solve, the_tree_of_a_bot_is_written_only_if_it_has_one)
 {
-    const char *bot = "quitter=read -r hello; while echo NEW; read -r start; do echo SURRENDER; "
-                      "read -r over; done";
-    const Outcome outcome = run(SOLVE("--digits", "1", "--bot", bot, "--move-time", "100000",
-                                      "--start-time", "100000", "--tree", "tree"),
-                                NULL);
-    cr_expect_eq(outcome.status, 0, "%s", outcome.err);
-    expect_contains(outcome.err, "the bot quitter has no tree");
-    expect_contains(outcome.out, "The tree file has the strategy of first.");
-    cr_expect_eq(occurrences(scratch_read("tree"), "\n"), 10);
+    const char *const bots[] = {sly("shirk"), sly("remember")};
+    for (size_t i = 0; i < COUNT_OF(bots); i++) {
+        const Outcome outcome =
+            run(SOLVE("--digits=2", "--symbols=5", PATIENT, "--tree=t", bots[i]), NULL);
+        cr_expect_eq(outcome.status, 1);
+        expect_contains(outcome.err, "no bot has a tree");
+        cr_expect_not(scratch_exists("t"));
+    }
+    json_t *json =
+        run_json(SOLVE("--digits=2", "--symbols=5", PATIENT, "--tree=t", sly("tell"), "--json"));
+    json_t *verified = run_json(ARGV("hunch-sim", "verify", "t", "--json"));
+    cr_expect_eq(json_number_at(verified, "total"), figure(json, "tell", "total"));
+}
+
+Test(solve, a_bot_that_rules_out_earlier_secrets_has_no_total_and_is_ranked_on_draws)
+{
+    const char *const jobs[] = {"--jobs=1", "--jobs=3"};
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        json_t *json = run_json(
+            SOLVE(SMALL_GAME, sly("remember"), "--seed=1", jobs[i], "--out=out", "--json"));
+        json_t *bot = solver_named(json, "remember");
+        cr_expect(json_is_null(json_at(bot, "total")));
+        cr_expect(json_is_true(json_at(bot, "sampled")));
+        cr_expect_eq(figure(json, "remember", "games"), 120);
+        expect_contains(scratch_read("out/solve_solvers.csv"), "3,remember,120,yes,0,,");
+        cr_expect_float_eq(figure(json, "remember", "mean"), figure(json, "first", "mean"),
+                           2 * figure(json, "remember", "mean_error"));
+    }
+}
+
+Test(solve, giving_up_or_crashing_gains_no_rank_and_gives_no_exact_mean)
+{
+    json_t *json = run_json(SOLVE(SMALL_GAME, sly("shirk"), "--json"));
+    cr_expect_lt(figure(json, "shirk", "mean"), figure(json, "first", "mean"));
+    cr_expect_str_eq(json_string_value(json_at(json, "solvers.0.name")), "first");
+
+    json = run_json(SOLVE("--digits=2", "--symbols=4", "--solver=first", PATIENT, sly("stumble"),
+                          "--seed=1", "--out=out", "--json"));
+    cr_expect_gt(figure(json, "stumble", "forfeits.crash"), 0);
+    cr_expect_gt(figure(json, "stumble", "mean_error"), 0);
+    cr_expect_gt(figure(json, "stumble", "think_ms.max"), 0);
+    cr_expect_str_eq(json_string_value(json_at(json, "solvers.1.log")), "solve_bot1.log");
+    cr_expect_eq(occurrences(scratch_read("out/solve_bot1.log"), "\nI stumbled\n"),
+                 figure(json, "stumble", "failed"));
+    expect_contains(scratch_read("out/solve_solvers.csv"), ",forfeits,think_mean_ms,think_max_ms");
+}
+
+/* The log of a bot that tells its secrets, in a seeded run with one more option. */
+static const char *secrets_beside(const char *option)
+{
+    run_json(
+        SOLVE(SMALL_GAME, "--games=12", "--seed=1", "--out=out", "--json", sly("tell"), option));
+    const char *log = scratch_read("out/solve_bot1.log");
+    cr_expect_eq(occurrences(log, "secret"), 12);
+    return log;
+}
+
+Test(solve, the_secrets_of_a_contest_repeat_but_do_not_follow_from_the_seed_alone)
+{
+    const char *contest = secrets_beside(sly("shirk"));
+    cr_expect_str_eq(secrets_beside(sly("shirk")), contest);
+    cr_expect_str_neq(secrets_beside(sly("remember")), contest);
+    cr_expect_str_neq(secrets_beside("--quiet"), contest);
+}
+
+Test(solve, the_secrets_of_one_size_do_not_foretell_those_of_the_next)
+{
+    run_json(SOLVE("--digits=1-2", "--games=30", "--solver=first", PATIENT, "--seed=1", "--out=out",
+                   "--json", sly("tell")));
+    const char *small = scratch_read("out/solve_bot1-digits1.log");
+    const char *large = scratch_read("out/solve_bot1-digits2.log");
+    int alike = 0;
+    for (int game = 0; game < 30; game++) {
+        small = strstr(small, "secret ") + strlen("secret ");
+        large = strstr(large, "secret ") + strlen("secret ");
+        alike += *small == *large;
+    }
+    cr_expect_lt(alike, 12);
 }
 
 Test(solve, the_page_sets_the_best_solver_against_the_optimum)
@@ -104,8 +183,18 @@ Test(solve, a_sample_says_so_and_its_interval_holds_the_true_mean)
     const Outcome large = run(SOLVE("--digits", "7", "--solver", "parts", "--games", "1"), "");
     cr_expect_eq(large.status, 0);
     expect_contains(large.out, "an estimate from random secrets");
-    expect_contains(large.out, "From 7 digits on");
     expect_lacks(large.out, "nan");
+}
+
+Test(solve, a_row_says_whether_its_guesses_were_sampled)
+{
+    json_t *json = run_json(SOLVE("--digits=9", "--symbols=4", "--repeats=all", "--games=3",
+                                  "--solver=first,parts", "--out=out", "--json"));
+    cr_expect(json_is_true(json_at(solver_named(json, "parts"), "guesses_sampled")));
+    const Outcome columns = run(ARGV("cut", "-d,", "-f2,11", "out/solve_solvers.csv"), NULL);
+    expect_contains(columns.out, "solver,guesses_sampled");
+    expect_contains(columns.out, "parts,yes");
+    expect_contains(columns.out, "first,no");
 }
 
 Test(solve, ten_digits_are_sampled_unless_every_secret_is_asked_for)
@@ -227,7 +316,7 @@ Test(solve, a_bot_that_is_too_slow_forfeits)
     cr_expect(json_is_null(json_at(json, "solvers.1.mean")));
 }
 
-Test(solve, after_twenty_timeouts_in_a_row_the_rest_count_as_failed_for_any_jobs)
+Test(solve, after_twenty_forfeits_in_a_row_the_rest_count_as_failed_for_any_jobs)
 {
     const char *const jobs[] = {"3", "1"};
     for (size_t i = 0; i < COUNT_OF(jobs) - is_under_valgrind(); i++) {
@@ -237,8 +326,6 @@ Test(solve, after_twenty_timeouts_in_a_row_the_rest_count_as_failed_for_any_jobs
                       jobs[i], "--out", "out"),
                 "");
         cr_assert_eq(outcome.status, 0, "%s", outcome.err);
-        expect_contains(outcome.out,
-                        "slow had 20 timeouts in a row, so the rest count as failed: 700 games.");
         expect_lacks(outcome.out, "slow lost");
         json_t *json = json_parse(scratch_read("out/solve.json"));
         cr_expect_eq(figure(json, "slow", "forfeits.timeout"), 20);
@@ -247,15 +334,18 @@ Test(solve, after_twenty_timeouts_in_a_row_the_rest_count_as_failed_for_any_jobs
     }
 }
 
-Test(solve, a_bot_that_never_answers_over_is_named_once_and_given_up_on)
+Test(solve, a_bot_that_wins_and_ignores_over_is_named_once_and_loses_nothing)
 {
-    const char *bot = "mute=echo NEW; echo SURRENDER; while read -r line; do :; done";
-    const Outcome outcome = run(SOLVE("--digits", "3", "--solver", "first", "--move-time", "50",
-                                      "--start-time", "100000", "--bot", bot, "--jobs", "2"),
-                                "");
+    /* It says all its lines in advance, so that a busy machine cannot make it late. */
+    const char *bot = "--bot=deaf=printf 'NEW\\nGUESS 0\\n'; while read -r line; do :; done";
+    const Outcome outcome =
+        run(SOLVE("--digits=1", "--symbols=1", "--games=25", "--solver=first", "--move-time=100",
+                  "--start-time=100000", bot, "--jobs=2", "--json"),
+            "");
     cr_assert_eq(outcome.status, 0, "%s", outcome.err);
-    cr_expect_eq(occurrences(outcome.err, "the bot mute did not answer OVER in time"), 1);
-    expect_contains(outcome.out, "mute had 20 timeouts in a row, so the rest count as failed: 700");
+    cr_expect_eq(occurrences(outcome.err, "deaf"), 1);
+    cr_expect_eq(figure(json_parse(outcome.out), "deaf", "failed"), 0);
+    cr_expect_eq(figure(json_parse(outcome.out), "deaf", "total"), 25);
 }
 
 Test(solve, a_restart_that_we_lack_the_descriptors_for_stops_the_run_and_is_no_forfeit)

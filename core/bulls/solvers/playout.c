@@ -169,7 +169,7 @@ static void play_from_root(Playout *playout, PackedCode *room)
     const Candidates all = candidates_all(rules, room);
     PackedCode *sample = room + 2 * (size_t)all.count;
     for (int game = 0; game < plan->sample_size; game++) {
-        const BullsCode secret = playout_secret(rules, plan->solver.seed, game);
+        const BullsCode secret = playout_secret(rules, plan->sample_seed, game);
         sample[game] = packed_from_code(&secret);
     }
     const PlayoutNode root = {.candidates = {all, room + all.count},

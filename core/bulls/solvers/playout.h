@@ -10,6 +10,7 @@
 typedef struct {
     SolverSettings solver;
     int sample_size; /* how many secrets to draw with playout_secret; 0 plays every secret once */
+    uint64_t sample_seed;
     int threads;
     Tree *tree; /* an empty tree that gets the strategy, or NULL */
     /* May be NULL. It is told how many games are over, by one thread at a time. False stops. */

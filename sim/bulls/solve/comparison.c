@@ -30,22 +30,22 @@ static bool play_bot(SolverComparison *comparison, const SolveRequest *request, 
                      Tree *best, Error *error)
 {
     Tree tree = {0};
-    const BullsBotPlan plan = {.spec = &request->bots.items[index],
-                               .times = request->times,
-                               .confinement = request->confinement,
-                               .rules = comparison->loosest_rules,
-                               .sample_size = comparison->sample_size,
-                               .run = &request->run,
-                               .tree = comparison->sample_size == 0 ? &tree : NULL};
-    BullsBotResult *bot = &comparison->bots[index];
+    const BotRunPlan plan = {.spec = &request->bots.items[index],
+                             .times = request->times,
+                             .confinement = request->confinement,
+                             .rules = comparison->loosest_rules,
+                             .sample_size = comparison->sample_size,
+                             .secrets_seed = comparison->secrets_seed,
+                             .options = &request->run};
+    BotRun *bot = &comparison->bots[index];
     const Nanoseconds start = clock_now();
-    const bool played = bulls_bot_measure(&plan, bot, error) == JOB_FINISHED;
+    const bool played = bot_run_play(&plan, bot, &tree, error);
     SolverResult *result = &comparison->results[request->heuristics.count + index];
     *result = (SolverResult){.name = plan.spec->name,
                              .tally = bot->tally,
                              .failed = bot->failed,
                              .bot = bot,
-                             .sampled = plan.sample_size > 0,
+                             .sampled = plan.sample_size > 0 || bot->varies,
                              .seconds = clock_seconds_since(start)};
     if (played && request->tree_path && bot->no_tree.text[0] != '\0') {
         program_warn("the bot %s has no tree: %s", result->name, bot->no_tree.text);
@@ -78,6 +78,7 @@ static bool play_heuristic(SolverComparison *comparison, const SolveRequest *req
     const PlayoutPlan plan = {
         .solver = {rules, heuristic, request->simd, request->run.seed.value, false},
         .sample_size = sample_size,
+        .sample_seed = comparison->secrets_seed,
         .threads = request->run.jobs,
         .tree = best ? &tree : NULL,
         .keep_going = keep_going,
@@ -96,8 +97,8 @@ static bool play_heuristic(SolverComparison *comparison, const SolveRequest *req
     return played;
 }
 
-/* All played the same games, so with as many failures the lower total is the lower mean. Equals
- * stay as they were entered. */
+/* Failures count first, so that giving up on hard secrets gains nothing. All played as many games,
+ * so with as many failures the lower total is the lower mean. Equals stay as they were entered. */
 static int compare_results(const void *left, const void *right)
 {
     const SolverResult *a = *(const SolverResult *const *)left;
@@ -114,6 +115,7 @@ bool comparison_run(SolverComparison *comparison, const SolveRequest *request, i
     *comparison = (SolverComparison){.rules = solve_rules(request, digits),
                                      .loosest_rules = solve_rules(request, digits),
                                      .sample_size = solve_sample_size(request, digits),
+                                     .secrets_seed = solve_secrets_seed(request, digits),
                                      .count = request->heuristics.count + request->bots.count};
     comparison->loosest_rules.repeats = request->loosest_repeats;
     /* Bots go first, so that one that cannot start is found at once. */
@@ -122,7 +124,10 @@ bool comparison_run(SolverComparison *comparison, const SolveRequest *request, i
     for (int i = 0; done && i < request->bots.count; i++) {
         done = play_bot(comparison, request, i, &best, error);
     }
-    const bool wants_trees = request->tree_path && !(request->tree_of_bot && best.count > 0);
+    if (done && request->tree_of_bot && best.count == 0) {
+        done = error_set(error, "no bot has a tree, so %s was not written", request->tree_path);
+    }
+    const bool wants_trees = request->tree_path && !request->tree_of_bot;
     for (int i = 0; done && i < request->heuristics.count; i++) {
         done = play_heuristic(comparison, request, i, wants_trees ? &best : NULL, error);
     }
@@ -134,4 +139,11 @@ bool comparison_run(SolverComparison *comparison, const SolveRequest *request, i
     }
     qsort(comparison->ranked, (size_t)comparison->count, sizeof(SolverResult *), compare_results);
     return done;
+}
+
+void comparison_free(SolverComparison *comparison)
+{
+    for (size_t i = 0; i < COUNT_OF(comparison->bots); i++) {
+        bot_run_free(&comparison->bots[i]);
+    }
 }

@@ -2,17 +2,13 @@
 
 #include "bulls/bound.h"
 #include "cli/rules_options.h"
+#include "sim/bulls/solve/bot_run_report.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
-enum { MEAN_DECIMALS = 4, SECONDS_DECIMALS = 3 };
-
-static const Column result_columns[] = {
-    {"digits", "Digits"}, {"solver", "Solver"},   {"games", "Games"}, {"sampled", "Sampled"},
-    {"failed", "Failed"}, {"total", "Total"},     {"mean", "Mean"},   {"mean_error", "±95%"},
-    {"worst", "Worst"},   {"seconds", "Seconds"},
-};
+enum { MEAN_DECIMALS = 4, TIME_DECIMALS = 3 };
 
 static double information_bound(BullsRules rules)
 {
@@ -20,96 +16,89 @@ static double information_bound(BullsRules rules)
     return (double)bound_total(rules, secrets) / secrets;
 }
 
-static void add_rows(Table *table, const SolverComparison *comparison)
+/* The columns that the table has only where they can tell something. */
+typedef struct {
+    bool guesses_sampled;
+    bool bots;
+} ExtraColumns;
+
+/* `room` holds TABLE_MAX_COLUMNS, and must outlast the table. */
+static Table start_table(ExtraColumns extra, Column *room)
 {
-    for (int i = 0; i < comparison->count; i++) {
-        const SolverResult *result = comparison->ranked[i];
-        const double error = solver_result_mean_error(result);
-        table_add_int(table, comparison->rules.digits);
-        table_add_text(table, result->name);
-        table_add_int(table, solver_result_games(result));
-        table_add_text(table, comparison->sample_size > 0 ? "yes" : "no");
-        table_add_int(table, result->failed);
-        table_add_int(table, tally_total(&result->tally));
-        table_add_double(table, tally_mean(&result->tally), MEAN_DECIMALS);
-        table_add_double(table, error, error == 0 ? 0 : MEAN_DECIMALS);
-        const int worst = tally_worst(&result->tally);
-        table_add_double(table, worst > 0 ? (double)worst : NAN, 0);
-        table_add_double(table, result->seconds, SECONDS_DECIMALS);
+    const Column usual[] = {
+        {"digits", "Digits"}, {"solver", "Solver"},
+        {"games", "Games"},   {"sampled", extra.guesses_sampled ? "Sampled secrets" : "Sampled"},
+        {"failed", "Failed"}, {"total", "Total"},
+        {"mean", "Mean"},     {"mean_error", "±95%"},
+        {"worst", "Worst"},   {"seconds", "Seconds"},
+    };
+    memcpy(room, usual, sizeof usual);
+    size_t count = COUNT_OF(usual);
+    if (extra.guesses_sampled) {
+        room[count++] = (Column){"guesses_sampled", "Sampled guesses"};
+    }
+    if (extra.bots) {
+        room[count++] = (Column){"forfeits", "Forfeits"};
+        room[count++] = (Column){"think_mean_ms", "ms a move"};
+        room[count++] = (Column){"think_max_ms", "at most"};
+    }
+    return (Table){.columns = room, .column_count = count};
+}
+
+static void add_row(Table *table, ExtraColumns extra, int digits, const SolverResult *result)
+{
+    const double error = solver_result_mean_error(result);
+    const int worst = tally_worst(&result->tally);
+    table_add_int(table, digits);
+    table_add_text(table, result->name);
+    table_add_int(table, solver_result_games(result));
+    table_add_text(table, result->sampled ? "yes" : "no");
+    table_add_int(table, result->failed);
+    table_add_double(table, solver_result_total(result), 0);
+    table_add_double(table, tally_mean(&result->tally), MEAN_DECIMALS);
+    table_add_double(table, error, error == 0 ? 0 : MEAN_DECIMALS);
+    table_add_double(table, worst > 0 ? (double)worst : NAN, 0);
+    table_add_double(table, result->seconds, TIME_DECIMALS);
+    if (extra.guesses_sampled) {
+        table_add_text(table, result->guesses_sampled ? "yes" : "no");
+    }
+    if (extra.bots) {
+        const BotRun *bot = result->bot;
+        table_add_int(table, bot ? bot_run_forfeits(bot) : 0);
+        table_add_double(table, bot ? bot_run_mean_ms(bot) : NAN, TIME_DECIMALS);
+        table_add_double(table, bot ? bot_run_longest_ms(bot) : NAN, TIME_DECIMALS);
     }
 }
 
 static void report_results(Report *report, const SolverComparison *comparisons, int count)
 {
-    Table table = {.columns = result_columns, .column_count = COUNT_OF(result_columns)};
-    int first_to_sample = 0; /* a digit count */
+    ExtraColumns extra = {0};
     for (int size = 0; size < count; size++) {
-        const SolverComparison *comparison = &comparisons[size];
-        add_rows(&table, comparison);
-        for (int i = 0; i < comparison->count && first_to_sample == 0; i++) {
-            first_to_sample = comparison->results[i].guesses_sampled ? comparison->rules.digits : 0;
+        for (int i = 0; i < comparisons[size].count; i++) {
+            extra.guesses_sampled |= comparisons[size].results[i].guesses_sampled;
+            extra.bots |= comparisons[size].results[i].bot != NULL;
+        }
+    }
+    Column columns[TABLE_MAX_COLUMNS];
+    Table table = start_table(extra, columns);
+    for (int size = 0; size < count; size++) {
+        for (int i = 0; i < comparisons[size].count; i++) {
+            add_row(&table, extra, comparisons[size].rules.digits, comparisons[size].ranked[i]);
         }
     }
     report_table(report, "solvers", &table);
     if (comparisons[count - 1].sample_size > 0) {
-        report_say(report, "A sampled row is an estimate from random secrets, and its worst case "
-                           "is only the worst seen.");
+        report_say(report, "A row with sampled secrets is an estimate from random secrets, and its "
+                           "worst case is only the worst seen.");
+    }
+    if (extra.guesses_sampled) {
+        report_say(report, "A solver with sampled guesses tries only some of them, on some of the "
+                           "candidates, so its figures depend on the seed.");
     }
     if (comparisons->loosest_rules.repeats != comparisons->rules.repeats) {
         report_say(report, "A bot may repeat digits in a guess, and so can beat a bound or an "
                            "optimum that holds among guesses of different digits.");
     }
-    if (first_to_sample > 0) {
-        report_say(report,
-                   "From %d digits on, a solver that weighs guesses tries a sample of them on a "
-                   "sample of the candidates.",
-                   first_to_sample);
-    }
-}
-
-/* Says whether a bot plays by chance, and why it failed if it did. Returns its forfeits by cause.
- */
-static json_t *report_bot(Report *report, const SolverComparison *comparison,
-                          const SolverResult *result, bool in_range)
-{
-    const int digits = comparison->rules.digits;
-    const ShortText who =
-        in_range ? short_text("At %d digit%s, %s", digits, text_plural(digits), result->name)
-                 : short_text("%s", result->name);
-    const BullsBotResult *bot = result->bot;
-    if (bot->varies) {
-        report_say(report,
-                   "%s guesses differently after the same answers, so its mean is an estimate, "
-                   "and can beat a bound by luck.",
-                   who.text);
-    }
-    int64_t lost = result->failed - bot->unplayed;
-    for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
-        lost -= bot->forfeits[cause];
-    }
-    if (lost > 0) {
-        report_say(report, "%s lost %" PRId64 " game%s: it gave up, or used all %d attempts.",
-                   who.text, lost, text_plural(lost), bulls_default_attempts(digits));
-    }
-    json_t *counts = json_object();
-    for (int cause = 0; cause < FORFEIT_CAUSE_COUNT; cause++) {
-        const int64_t count = bot->forfeits[cause];
-        const char *cause_name = forfeit_cause_name((ForfeitCause)cause);
-        if (count > 0) {
-            report_say(report, "%s forfeited %" PRId64 " game%s (%s). In the first it %s", who.text,
-                       count, text_plural(count), cause_name, bot->first_forfeits[cause].detail);
-            json_object_set_new(counts, cause_name, json_integer(count));
-        }
-    }
-    if (bot->unplayed > 0) {
-        report_say(report,
-                   "%s had %d timeouts%s in a row, so the rest count as failed: %" PRId64
-                   " game%s.",
-                   who.text, BULLS_BOT_MAX_TIMEOUTS,
-                   bot->forfeits[FORFEIT_START] > 0 ? " or failed restarts" : "", bot->unplayed,
-                   text_plural(bot->unplayed));
-    }
-    return counts;
 }
 
 /* It also reports on the bots. */
@@ -120,9 +109,9 @@ static json_t *summarise(Report *report, const SolverComparison *comparison, boo
         const SolverResult *result = comparison->ranked[i];
         json_t *solver = solver_result_json(result);
         if (result->bot) {
-            json_object_set_new(solver, "forfeits",
-                                report_bot(report, comparison, result, in_range));
-            json_object_set_new(solver, "unplayed", json_integer(result->bot->unplayed));
+            const BotRunLabel label = {result->name, (int)(result->bot - comparison->bots) + 1,
+                                       comparison->rules.digits, in_range};
+            json_object_update_new(solver, bot_run_report(report, result->bot, label));
         }
         json_array_append_new(solvers, solver);
     }

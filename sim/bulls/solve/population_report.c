@@ -32,6 +32,21 @@ static double mean_of(const Population *population, int64_t total)
     return (double)total / candidates_count(population->rules);
 }
 
+static bool samples_guesses(const Population *population, const SolverVariant *variant)
+{
+    return solver_samples(
+        &(SolverSettings){.rules = population->rules, .heuristic = variant->heuristic});
+}
+
+static bool any_samples_guesses(const Population *population)
+{
+    bool any = false;
+    for (int i = 0; i < population->count && !any; i++) {
+        any = samples_guesses(population, &population->variants[i]);
+    }
+    return any;
+}
+
 static Table ranking(const Population *population, LowerBound bound, int count)
 {
     static const Column columns[] = {{"rank", "Rank"},
@@ -40,8 +55,10 @@ static Table ranking(const Population *population, LowerBound bound, int count)
                                      {"mean", "Mean"},
                                      {"excess_percent", "Excess %"},
                                      {"worst", "Worst"},
-                                     {"fingerprint", "Fingerprint"}};
-    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+                                     {"fingerprint", "Fingerprint"},
+                                     {"guesses_sampled", "Sampled guesses"}};
+    const bool sampled = any_samples_guesses(population);
+    Table table = {.columns = columns, .column_count = COUNT_OF(columns) - (sampled ? 0 : 1)};
     for (int i = 0; i < count; i++) {
         const SolverVariant *variant = &population->variants[i];
         const double excess = (double)(variant->total - bound.total) / (double)bound.total;
@@ -52,6 +69,9 @@ static Table ranking(const Population *population, LowerBound bound, int count)
         table_add_double(&table, 100.0 * excess, PERCENT_DECIMALS);
         table_add_int(&table, variant->worst);
         table_add_text(&table, short_text("0x%016" PRIx64, variant->fingerprint).text);
+        if (sampled) {
+            table_add_text(&table, samples_guesses(population, variant) ? "yes" : "no");
+        }
     }
     return table;
 }
@@ -132,23 +152,6 @@ static void plot_spread(Report *report, const Population *population, LowerBound
     report_chart(report, "spread", &chart);
 }
 
-static bool samples_guesses(const Population *population, const SolverVariant *variant)
-{
-    return solver_samples(
-        &(SolverSettings){.rules = population->rules, .heuristic = variant->heuristic});
-}
-
-static void note_sampling(Report *report, const Population *population)
-{
-    for (int i = 0; i < population->count; i++) {
-        if (samples_guesses(population, &population->variants[i])) {
-            report_say(report, "In a game this large, a solver that weighs guesses tries a sample "
-                               "of them on a sample of the candidates.");
-            return;
-        }
-    }
-}
-
 static json_t *variants_json(const Population *population)
 {
     json_t *solvers = json_array();
@@ -189,7 +192,11 @@ json_t *population_report(Report *report, const Population *population, int opti
                "Each played every secret, in %.1f s for all. Duplicates dropped: %" PRId64
                ". The seed is %" PRIu64 ".",
                population->seconds, population->duplicates, seed);
-    note_sampling(report, population);
+    if (any_samples_guesses(population)) {
+        report_say(
+            report,
+            "A solver with sampled guesses tries only some of them, on some of the candidates.");
+    }
     table = ranking(population, bound, population->count);
     report_data(report, "population", &table);
     plot_spread(report, population, bound);

@@ -6,6 +6,8 @@
 #include "sim/bulls/trees/tree_file.h"
 #include "sim/jobs/team_options.h"
 
+#include <string.h>
+
 enum {
     ALL_SECRETS_MAX_DIGITS = 6,
     ALL_SECRETS_MAX = 151200,
@@ -85,6 +87,29 @@ int solve_sample_size(const SolveRequest *request, int digits)
         return many || digits > ALL_SECRETS_MAX_DIGITS ? DEFAULT_SAMPLE : 0;
     }
     return MAX(request->games, 0);
+}
+
+static uint64_t mix_text(uint64_t seed, const char *text)
+{
+    for (size_t i = 0, length = strlen(text); i <= length; i++) {
+        seed = rng_derive(seed, (unsigned char)text[i]);
+    }
+    return seed;
+}
+
+uint64_t solve_secrets_seed(const SolveRequest *request, int digits)
+{
+    const BotList *bots = &request->bots;
+    uint64_t seed = request->run.seed.value;
+    /* Under one seed, the secrets of a small game show roughly where those of the next lie. */
+    if (bots->count > 0 && request->digits.is_range) {
+        seed = rng_derive(seed, (uint64_t)digits);
+    }
+    /* A lone bot has no rival to hide from it, and its versions should meet the same secrets. */
+    for (int i = 0; bots->count > 1 && i < bots->count; i++) {
+        seed = mix_text(mix_text(seed, bots->items[i].name), bots->items[i].command);
+    }
+    return seed;
 }
 
 /* A tree and a population each need one size, and every secret of it. */

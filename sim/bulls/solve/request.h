@@ -29,7 +29,7 @@ typedef struct {
     int games;             /* the size of a sample, or one of the two values above */
     int population;        /* 0 for none */
     const char *tree_path; /* may be NULL */
-    bool tree_of_bot;      /* there are bots and no solver was named, so a bot's tree comes first */
+    bool tree_of_bot;      /* there are bots and no solver was named, so no other tree will do */
     Simd simd;
     RunOptions run;
 } SolveRequest;
@@ -46,3 +46,7 @@ static inline BullsRules solve_rules(const SolveRequest *request, int digits)
 
 /* How many secrets to draw at this digit count, or 0 to play them all. */
 int solve_sample_size(const SolveRequest *request, int digits);
+
+/* The seed of the secrets at this digit count. Where bots compete it is made from all of them, so
+ * that none can work it out from --seed, and it must never be shown. */
+uint64_t solve_secrets_seed(const SolveRequest *request, int digits);

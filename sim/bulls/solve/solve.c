@@ -67,6 +67,9 @@ static json_t *run_comparisons(const SolveRequest *request, int optimum, Report 
         summary = request->digits.is_range ? comparison_report_range(report, comparisons, count)
                                            : comparison_report(report, comparisons, optimum);
     }
+    for (int i = 0; comparisons && i < count; i++) {
+        comparison_free(&comparisons[i]);
+    }
     free(comparisons);
     return summary;
 }

@@ -9,11 +9,16 @@ int64_t solver_result_games(const SolverResult *result)
     return tally_games(&result->tally) + result->failed;
 }
 
+double solver_result_total(const SolverResult *result)
+{
+    return result->bot && result->bot->varies ? NAN : (double)tally_total(&result->tally);
+}
+
 double solver_result_mean_error(const SolverResult *result)
 {
     const Tally *tally = &result->tally;
     const double games = (double)tally_games(tally);
-    if (!result->sampled && !(result->bot && result->bot->varies)) {
+    if (!result->sampled && !(result->bot && result->bot->broke_off)) {
         return games > 0 ? 0 : NAN;
     }
     const double mean = tally_mean(tally);
@@ -29,10 +34,12 @@ json_t *solver_result_json(const SolverResult *result)
 {
     const Tally *tally = &result->tally;
     const int worst = tally_worst(tally);
-    return json_pack("{s:s, s:I, s:b, s:b, s:I, s:I, s:o, s:o, s:o, s:o, s:f}", "name",
+    const double total = solver_result_total(result);
+    return json_pack("{s:s, s:I, s:b, s:b, s:I, s:o, s:o, s:o, s:o, s:o, s:f}", "name",
                      result->name, "games", (json_int_t)solver_result_games(result), "sampled",
                      result->sampled, "guesses_sampled", result->guesses_sampled, "failed",
-                     (json_int_t)result->failed, "total", (json_int_t)tally_total(tally), "mean",
+                     (json_int_t)result->failed, "total",
+                     isnan(total) ? json_null() : json_integer((json_int_t)total), "mean",
                      json_measure(tally_mean(tally)), "mean_error",
                      json_measure(solver_result_mean_error(result)), "worst",
                      worst > 0 ? json_integer(worst) : json_null(), "histogram",

@@ -222,9 +222,10 @@ Test(solver, a_sample_plays_the_games_of_the_whole_strategy)
     cr_expect_eq(tally_games((Tally[]){result_of(plan).tally}), 210);
     plan.tree = NULL;
     plan.sample_size = 300;
+    plan.sample_seed = 9;
     Tally replayed = {0};
     for (int game = 0; game < plan.sample_size; game++) {
-        const BullsCode secret = playout_secret(plan.solver.rules, plan.solver.seed, game);
+        const BullsCode secret = playout_secret(plan.solver.rules, plan.sample_seed, game);
         char line[TREE_LINE_SIZE];
         tally_add(&replayed, tree_play(&tree, &secret, line));
     }

@@ -1,34 +1,39 @@
-#include "sim/bots/bulls_bot.h"
+#include "sim/bulls/solve/bot_run.h"
 #include "tests/core/bulls/rule_sets.h"
 #include "tests/support/expect.h"
 #include "tests/support/tournament.h"
 
 #include "os/interrupt.h"
 
-static void measure(const char *command, BullsRules rules, BullsBotResult *result)
+static void measure(const char *command, BullsRules rules, BotRun *result)
 {
     BotSpec spec;
     Error error;
     program_start();
     cr_assert(bot_spec_set(&spec, span_of("bot"), command, &error));
-    const RunOptions run = {.seed = {1, true}, .jobs = 2, .quiet = true};
-    const BullsBotPlan plan = {
-        .spec = &spec, .times = {100000, 100000}, .rules = rules, .run = &run};
-    cr_assert_eq(bulls_bot_measure(&plan, result, &error), JOB_FINISHED, "%s", error.text);
+    const RunOptions options = {.jobs = 2, .quiet = true};
+    const BotRunPlan plan = {.spec = &spec,
+                             .times = {100000, 100000},
+                             .rules = rules,
+                             .secrets_seed = 1,
+                             .options = &options};
+    Tree tree = {0};
+    cr_assert(bot_run_play(&plan, result, &tree, &error), "%s", error.text);
+    tree_free(&tree);
 }
 
-Test(bulls_bot, the_c_example_needs_the_known_total_of_the_first_candidate_strategy)
+Test(bot_run, the_c_example_needs_the_known_total_of_the_first_candidate_strategy)
 {
-    BullsBotResult result;
+    BotRun result;
     measure(example_command("bulls_bot"), (BullsRules){.digits = 3, .symbols = 10}, &result);
     cr_expect_eq(tally_total(&result.tally), 3792);
     cr_expect_eq(result.failed, 0);
 }
 
-Test(bulls_bot, lost_and_forfeited_games_both_fail_and_are_told_apart)
+Test(bot_run, lost_and_forfeited_games_both_fail_and_are_told_apart)
 {
     /* It only ever guesses 0123, which is the first secret. */
-    BullsBotResult result;
+    BotRun result;
     measure(bad_bot_command("exit"), (BullsRules){.digits = 4, .symbols = 4}, &result);
     cr_expect_eq(tally_total(&result.tally), 1);
     cr_expect_eq(result.failed, 23);
@@ -36,9 +41,9 @@ Test(bulls_bot, lost_and_forfeited_games_both_fail_and_are_told_apart)
     cr_expect_str_eq(result.first_forfeits[FORFEIT_CRASH].detail, "exited with status 3");
 }
 
-Test(bulls_bot, the_secrets_come_in_no_order_that_a_bot_could_follow)
+Test(bot_run, the_secrets_come_in_no_order_that_a_bot_could_follow)
 {
-    BullsBotResult result;
+    BotRun result;
     measure(scratch_text("tee -a \"%s\" | %s", scratch_path("heard"), example_command("bulls_bot")),
             (BullsRules){.digits = 1, .symbols = 8}, &result);
     const char *heard = scratch_read("heard");
@@ -53,7 +58,7 @@ Test(bulls_bot, the_secrets_come_in_no_order_that_a_bot_could_follow)
     cr_expect_eq(tally_total(&result.tally), 36);
 }
 
-Test(bulls_bot, the_examples_play_every_rule_set_and_only_a_deterministic_one_has_a_tree)
+Test(bot_run, the_examples_play_every_rule_set_and_only_a_deterministic_one_has_a_tree)
 {
     const BullsRules sets[] = {ALL(3, 3), {2, 4, REPEATS_NONE, true, "AB0C"}};
     const char *const python =
@@ -66,14 +71,14 @@ Test(bulls_bot, the_examples_play_every_rule_set_and_only_a_deterministic_one_ha
         cr_assert(bot_spec_set(&spec, span_of("bot"),
                                random ? python : example_command("bulls_bot"), &error));
         Tree tree = {0};
-        const RunOptions run = {.seed = {1, true}, .jobs = 1, .quiet = true};
-        const BullsBotPlan plan = {.spec = &spec,
-                                   .times = {100000, 100000},
-                                   .rules = sets[i / 2],
-                                   .run = &run,
-                                   .tree = &tree};
-        BullsBotResult result;
-        cr_assert_eq(bulls_bot_measure(&plan, &result, &error), JOB_FINISHED, "%s", error.text);
+        const RunOptions options = {.jobs = 1, .quiet = true};
+        const BotRunPlan plan = {.spec = &spec,
+                                 .times = {100000, 100000},
+                                 .rules = sets[i / 2],
+                                 .secrets_seed = 1,
+                                 .options = &options};
+        BotRun result;
+        cr_assert(bot_run_play(&plan, &result, &tree, &error), "%s", error.text);
         cr_expect_eq(tally_games(&result.tally), bulls_secret_count(plan.rules));
         cr_expect_eq(strstr(result.no_tree.text, "not deterministic") != NULL, random);
         int64_t total = 0;
