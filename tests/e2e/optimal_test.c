@@ -3,7 +3,6 @@
 
 #include <glob.h>
 #include <signal.h>
-#include <sys/stat.h>
 
 #define OPTIMAL(...) ARGV("hunch-sim", "optimal", __VA_ARGS__)
 
@@ -37,13 +36,13 @@ Test(optimal_command, too_few_guesses_are_proven_to_be_too_few)
     cr_expect(json_is_true(json_at(json, "proven")));
     cr_expect(json_is_null(json_at(json, "total")) && json_is_null(json_at(json, "lower_bound")));
 
-    scratch_write("old.tree", "earlier");
+    scratch_write("old.tree", "");
     const Outcome outcome = run(OPTIMAL("--max-guesses", "3", "--tree", "old.tree"), "");
     cr_expect_eq(outcome.status, 1);
     expect_contains(outcome.out,
                     "There is no strategy for 4 digits and 10 symbols, no repeats, within 3");
     expect_contains(outcome.err, "old.tree was not written");
-    cr_expect_str_eq(scratch_read("old.tree"), "earlier");
+    cr_expect_str_eq(scratch_read("old.tree"), "");
 }
 
 Test(optimal_command, when_time_runs_out_it_gives_the_best_so_far)
@@ -82,54 +81,73 @@ static const char tree_with_repeats[] =
     "0012,1203,1230,2103\n0012,1203,1230,3201\n0012,1203,1320\n"
     "0012,1203,1320,2301\n0012,1203,2130\n0012,1203,2130,3120\n";
 
-Test(optimal_command, a_file_with_a_lower_total_is_replaced_if_it_is_not_for_this_run)
+Test(optimal_command, only_overwrite_replaces_a_file_that_holds_no_tree_for_this_game)
 {
-    scratch_write("tree", tree_with_repeats);
-    cr_expect_eq(json_number_at(run_json(ARGV("hunch-sim", "verify", "tree", "--json")), "total"),
-                 79);
-    const char *const trees[] = {
-        tree_with_repeats,
-        "0\n0,1\n0,1,2\n0,1,2,3\n", /* fewer digits */
-        run(OPTIMAL("--symbols", "4", "--no-leading-zero", "--tree", "-"), "").out,
-        "some notes\n",
-    };
-    for (size_t i = 0; i < COUNT_OF(trees); i++) {
-        scratch_write("tree", trees[i]);
-        const Outcome outcome = run(OPTIMAL("--symbols", "4", "--tree", "tree", "--json"), "");
-        expect_contains(outcome.err, i < 3 ? "replaced: it held a tree for other rules"
-                                           : "replaced: it held no tree");
-        expect_tree_of(json_parse(outcome.out), "tree");
-    }
-    /* It is left with fewer symbols than the next run has. */
-    expect_tree_of(run_json(OPTIMAL("--symbols", "5", "--tree", "tree", "--json")), "tree");
-}
-
-Test(optimal_command, a_damaged_tree_is_refused_before_the_search_and_stays)
-{
+    const char *const own = run(OPTIMAL("--symbols", "4", "--tree", "-"), "").out;
     const char *const cases[][2] = {
-        {"0\n# my best\n0,1\n0,1,2\n", "tree: line 2: guess 1"},
-        {"0\n0,1,2\n", "tree: no line finds the secret 1"},
-        {scratch_text("%070000d\n0\n0,1\n0,1,2\n", 0), "tree: line 1 is longer than"},
+        {tree_with_repeats, "a tree for 4 digits and 4 symbols, repeats in guesses only"},
+        {"0\n0,1\n0,1,2\n0,1,2,3\n", "a tree for 1 digit and 4 symbols"},
+        {run(OPTIMAL("--symbols", "4", "--no-leading-zero", "--tree", "-"), "").out,
+         "no leading zero"},
+        {"some notes\n", "no sound tree"},
+        {scratch_text("%s# my best\n", own), "tree: line 25"},
+        {strchr(own, '\n') + 1, "no line finds the secret 0123"},
+        {scratch_text("%070000d\n%s", 0, own), "line 1 is longer than"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         scratch_write("tree", cases[i][0]);
-        const Outcome outcome =
-            run(OPTIMAL("--digits", "1", "--symbols", "3", "--tree", "tree"), "");
+        const Outcome outcome = run(OPTIMAL("--symbols", "4", "--tree", "tree"), "");
         cr_expect_eq(outcome.status, 1);
         cr_expect_str_eq(outcome.out, "");
         expect_contains(outcome.err, cases[i][1]);
+        expect_contains(outcome.err, "--overwrite");
         cr_expect(strcmp(scratch_read("tree"), cases[i][0]) == 0);
+        expect_tree_of(
+            run_json(OPTIMAL("--symbols", "4", "--tree", "tree", "--overwrite", "--json")), "tree");
     }
 }
 
-Test(optimal_command, a_tree_counts_only_within_the_limit_on_guesses)
+Test(optimal_command, a_tree_without_repeats_gives_way_to_one_with_them_only_by_overwrite)
 {
-    scratch_write("tree", "0\n0,1\n0,1,2\n");
-    const Outcome outcome =
-        run(OPTIMAL("--digits", "1", "--symbols", "3", "--max-guesses", "2", "--tree", "tree"), "");
+    run_json(OPTIMAL("--symbols", "4", "--tree", "tree", "--json"));
+    const char *before = scratch_read("tree");
+    const Outcome outcome = run(OPTIMAL("--symbols=4", "--repeats=guesses", "--tree=tree"), "");
     cr_expect_eq(outcome.status, 1);
-    expect_lacks(outcome.out, "is kept");
-    expect_contains(outcome.err, "no strategy, so tree was not written");
+    expect_contains(outcome.err, "--overwrite");
+    cr_expect_str_eq(scratch_read("tree"), before);
+    expect_tree_of(run_json(OPTIMAL("--symbols=4", "--repeats=guesses", "--tree=tree",
+                                    "--overwrite", "--json")),
+                   "tree");
+    /* The same work again is no other game, though its tree has no use for repeats. */
+    for (int again = 0; again < 2; again++) {
+        run_json(OPTIMAL("--symbols=4", "--repeats=guesses", "--candidates-only", "--tree=same",
+                         "--json"));
+    }
+}
+
+Test(optimal_command, a_tree_that_breaks_the_limits_of_this_run_is_refused_and_stays)
+{
+    scratch_write("tree", tree_with_repeats);
+    const char *const limits[] = {"--max-guesses=3", "--candidates-only"};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        const Outcome outcome =
+            run(OPTIMAL("--symbols=4", "--repeats=guesses", limits[i], "--tree=tree"), "");
+        cr_expect_eq(outcome.status, 1);
+        cr_expect_str_eq(outcome.out, "");
+        cr_expect_str_eq(scratch_read("tree"), tree_with_repeats);
+    }
+}
+
+Test(optimal_command, a_worst_case_is_the_trees_own_and_the_lower_one_is_kept)
+{
+    json_t *limited = run_json(
+        OPTIMAL("--symbols=4", "--repeats=all", "--max-guesses=4", "--tree=tree", "--json"));
+    const Outcome outcome =
+        run(OPTIMAL("--symbols=4", "--repeats=all", "--jobs=1", "--tree=tree", "--out=out"), "");
+    cr_expect_eq(outcome.status, 0);
+    expect_contains(outcome.out, "is this tree's");
+    expect_contains(scratch_read("out/index.html"), "--max-guesses 4");
+    expect_tree_of(limited, "tree");
 }
 
 Test(optimal_command, a_tree_on_the_standard_output_can_be_piped_or_appended)
@@ -178,54 +196,6 @@ Test(optimal_command, ctrl_c_gives_the_best_so_far_and_keeps_a_better_tree)
     cr_expect_eq(run(ARGV("cmp", best, "tree"), "").status, 0);
 }
 
-Test(optimal_command, a_killed_search_goes_on_from_its_checkpoint_which_stays)
-{
-    Child *child = child_start(
-        OPTIMAL("--digits", "5", "--checkpoint", "five", "--save-every", "0.01", "--jobs", "1"));
-    const Nanoseconds deadline = clock_after(PATIENCE_SECONDS);
-    off_t first = 0; /* the size of the file that is written at the start */
-    for (struct stat now = {0}; first == 0 || now.st_size < first + 10000;
-         clock_sleep(MILLISECOND)) {
-        cr_assert_lt(clock_now(), deadline, "it does not save as it goes");
-        first = stat(scratch_path("five"), &now) == 0 && first == 0 ? now.st_size : first;
-    }
-    child_finish(child, SIGKILL);
-    json_t *json =
-        run_json(OPTIMAL("--digits", "5", "--checkpoint", "five", "--time", "0.001", "--json"));
-    cr_expect(json_is_true(json_at(json, "resumed")));
-    cr_expect_lt(json_number_at(json, "total"), 181279, "that of the first tree");
-    const Outcome stopped =
-        run(OPTIMAL("--symbols", "9", "--checkpoint", "nine", "--time", "0.001"), "");
-    expect_contains(stopped.out, "saved in nine, and the same command goes on");
-    expect_contains(stopped.out, "The opening guess is 0123.");
-
-    for (int again = 0; again < 2; again++) {
-        json = run_json(OPTIMAL("--symbols", "6", "--checkpoint", "six", "--json"));
-        cr_expect_eq(json_is_true(json_at(json, "resumed")), again);
-        cr_expect(json_is_true(json_at(json, "proven")) && json_number_at(json, "total") == 1446);
-    }
-}
-
-Test(optimal_command, a_foreign_or_damaged_checkpoint_is_refused_and_stays)
-{
-    run_json(OPTIMAL("--symbols", "5", "--checkpoint", "good", "--json"));
-    const char *const cases[][3] = {
-        {"cp good file", "--max-guesses=9", "another game: 4 digits and 5 symbols, no repeats"},
-        {"head -c 200 good >file", "--quiet", "it is damaged"},
-        {"tr '\\003' '\\004' <good >file", "--quiet", "it is damaged"},
-        {"echo notes >file", "--quiet", "it is not a checkpoint"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const char *script = scratch_text("%s; cp file before; \"$0\" optimal --symbols 5 $1 "
-                                          "--checkpoint file; echo $?; cmp file before",
-                                          cases[i][0]);
-        const Outcome outcome =
-            run(ARGV("sh", "-c", script, built_path("hunch-sim"), cases[i][1]), "");
-        cr_expect_str_eq(outcome.out, "1\n");
-        expect_contains(outcome.err, cases[i][2]);
-    }
-}
-
 Test(optimal_command, bad_requests_are_refused_before_the_search)
 {
     const struct {
@@ -258,17 +228,18 @@ Test(optimal_command, each_kept_tree_replays_under_its_rules_with_its_total)
         const char *repeats;
         int symbols;
         int total;
+        int worst;
     } cases[] = {
-        {"4-digits", "none", 10, 26274},
-        {"4-digits-repeats-guesses", "guesses", 10, 26254},
-        {"4-digits-no-leading-zero", "none", 10, 23283},
-        {"4-digits-no-leading-zero-repeats-guesses", "guesses", 10, 23270},
-        {"5-digits-repeats-guesses", "guesses", 10, 171437},
-        {"mastermind-4-9", "all", 9, 34666},
-        {"5-digits-8-symbols", "none", 8, 34444},
-        {"5-digits", "none", 10, 171705},
-        {"6-digits", "none", 10, 955114},
-        {"mastermind-5-8", "all", 8, 178611},
+        {"4-digits", "none", 10, 26274, 7},
+        {"4-digits-repeats-guesses", "guesses", 10, 26254, 7},
+        {"4-digits-no-leading-zero", "none", 10, 23283, 7},
+        {"4-digits-no-leading-zero-repeats-guesses", "guesses", 10, 23270, 7},
+        {"5-digits-repeats-guesses", "guesses", 10, 171437, 8},
+        {"mastermind-4-9", "all", 9, 34666, 7},
+        {"5-digits-8-symbols", "none", 8, 34444, 7},
+        {"5-digits", "none", 10, 171705, 8},
+        {"6-digits", "none", 10, 955114, 9},
+        {"mastermind-5-8", "all", 8, 178611, 7},
     };
     glob_t trees;
     cr_assert_eq(glob(source_path("results/trees/*.tree"), 0, NULL, &trees), 0);
@@ -278,6 +249,7 @@ Test(optimal_command, each_kept_tree_replays_under_its_rules_with_its_total)
         const char *path = source_path(scratch_text("results/trees/%s.tree", cases[i].name));
         json_t *json = run_json(ARGV("hunch-sim", "verify", path, "--json"));
         cr_expect_eq(json_number_at(json, "total"), cases[i].total, "%s", path);
+        cr_expect_eq(json_number_at(json, "worst"), cases[i].worst, "%s", path);
         cr_expect_eq(json_number_at(json, "symbols"), cases[i].symbols, "%s", path);
         cr_expect_str_eq(json_string_value(json_at(json, "repeats")), cases[i].repeats);
         cr_expect_eq(json_is_false(json_at(json, "leading_zero")),

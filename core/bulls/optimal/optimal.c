@@ -12,12 +12,8 @@ enum {
     POOL_BYTES = 32,    /* for each guess */
     OPENING_BYTES = 32, /* for each secret and opening: its lists and its plans */
     TREE_BYTES = 48,    /* for each secret */
-    WIDTH_BEFORE_PROOF = 8,
     SMALL_SET_DEPTH = 3,
 };
-
-/* The least work that an attempt at a proof is given: a few seconds' worth. */
-#define FIRST_QUOTA (INT64_C(1) << 28)
 
 static size_t memory_cap(const OptimalSettings *settings)
 {
@@ -182,11 +178,8 @@ static bool widen(OptimalSearch *search, int width)
     if (!round_run(search, width, INT64_MAX)) {
         return false;
     }
-    openings_thin_out(&search->openings, width);
     const bool in_vain = openings_least(&search->openings).total == schedule->total_before;
-    const int64_t quota = MAX(schedule->work * (in_vain ? AFTER_A_VAIN_ROUND : 1), FIRST_QUOTA);
-    *schedule =
-        (RoundSchedule){.finished = width, .quota = width >= WIDTH_BEFORE_PROOF ? quota : 0};
+    round_finish_widening(search, width, schedule->work * (in_vain ? AFTER_A_VAIN_ROUND : 1));
     return true;
 }
 

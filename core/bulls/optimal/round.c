@@ -2,6 +2,11 @@
 
 #include <omp.h>
 
+enum { WIDTH_BEFORE_PROOF = 8 };
+
+/* The least work that an attempt at a proof is given: a few seconds' worth. */
+#define FIRST_QUOTA (INT64_C(1) << 28)
+
 OptimalProgress round_progress(const OptimalSearch *search)
 {
     const OpeningSums least = openings_least(&search->openings);
@@ -114,4 +119,11 @@ bool round_run(OptimalSearch *search, int width, int64_t quota)
     work(search, &search->searches[omp_get_thread_num()]);
     pthread_mutex_lock(&search->lock);
     return !round_is_over(search);
+}
+
+void round_finish_widening(OptimalSearch *search, int width, int64_t quota)
+{
+    openings_thin_out(&search->openings, width);
+    search->schedule = (RoundSchedule){
+        .finished = width, .quota = width >= WIDTH_BEFORE_PROOF ? MAX(quota, FIRST_QUOTA) : 0};
 }

@@ -46,6 +46,10 @@ struct OptimalSearch {
  */
 bool round_run(OptimalSearch *search, int width, int64_t quota);
 
+/* Notes that the round of this width is done, and gives `quota` to any attempt at a proof that is
+ * now due. */
+void round_finish_widening(OptimalSearch *search, int width, int64_t quota);
+
 /* Whether it was stopped, or ran out of memory. */
 bool round_is_broken_off(const OptimalSearch *search);
 

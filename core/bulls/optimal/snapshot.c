@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Raise it with any change to this layout, to the order of a split's parts, or to what a width
- * tries. */
+ * tries. A checkpoint with another version then goes on from its findings. */
 enum { SNAPSHOT_VERSION = 1 };
 
 enum { SNAPSHOT_MAX_ENTRIES = 1 << 22 };
@@ -17,7 +17,6 @@ typedef struct {
     void *context;
     Span rest;
     bool mismatch;
-    bool out_of_memory;
 } SnapshotStream;
 
 #define TRANSFER(stream, member) transfer(stream, &(member), sizeof(member))
@@ -57,7 +56,7 @@ static size_t transfer_count(SnapshotStream *stream, size_t count, void *items, 
         return 0;
     }
     if (!array_reserve(items, capacity, count, item_size)) {
-        stream->mismatch = stream->out_of_memory = true;
+        stream->mismatch = true;
         return 0;
     }
     return count;
@@ -172,12 +171,12 @@ static void read_subproblems(SnapshotStream *stream, SubproblemList *list)
         Subproblem read = {.parent = subproblems_find(list, parent)};
         transfer_subproblem(stream, &read);
         list->last_id = read.id - 1;
-        stream->out_of_memory |= !subproblems_append(list, &read);
+        stream->mismatch |= !subproblems_append(list, &read);
     }
 }
 
-/* All but the table. False if the bytes are for another game, which the error then names. */
-static bool transfer_search(SnapshotStream *stream, OptimalSearch *search, Error *error)
+/* All but the table. */
+static void transfer_search(SnapshotStream *stream, OptimalSearch *search)
 {
     const OptimalSettings *wanted = &search->settings;
     OptimalSettings stored = *wanted;
@@ -185,15 +184,12 @@ static bool transfer_search(SnapshotStream *stream, OptimalSearch *search, Error
     TRANSFER(stream, stored.rules);
     TRANSFER(stream, stored.max_guesses);
     TRANSFER(stream, stored.candidates_only);
-    if (!stream->mismatch && (!bulls_rules_equal(stored.rules, wanted->rules) ||
-                              stored.max_guesses != wanted->max_guesses ||
-                              stored.candidates_only != wanted->candidates_only)) {
-        return error_set(error, "it is for another game: %s", optimal_describe(&stored).text);
-    }
+    stream->mismatch |= !bulls_rules_equal(stored.rules, wanted->rules) ||
+                        stored.max_guesses != wanted->max_guesses ||
+                        stored.candidates_only != wanted->candidates_only;
     transfer_schedule(stream, &search->schedule);
     transfer_openings(stream, &search->openings);
     (stream->sink ? write_subproblems : read_subproblems)(stream, &search->subproblems);
-    return true;
 }
 
 static void write_entry(void *context, const TranspositionEntry *entry)
@@ -206,8 +202,10 @@ bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context)
 {
     SnapshotStream stream = {.sink = sink, .context = context};
     pthread_mutex_lock(&search->lock);
-    const bool whole =
-        !search->subproblems.out_of_memory && transfer_search(&stream, search, &(Error){""});
+    const bool whole = !search->subproblems.out_of_memory;
+    if (whole) {
+        transfer_search(&stream, search);
+    }
     const bool proven = openings_are_proven(&search->openings);
     pthread_mutex_unlock(&search->lock);
     if (whole && !proven) {
@@ -216,19 +214,14 @@ bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context)
     return whole;
 }
 
-bool snapshot_read(OptimalSearch *search, Span bytes, Error *error)
+bool snapshot_read(OptimalSearch *search, Span bytes)
 {
     SnapshotStream stream = {.rest = bytes};
-    if (!transfer_search(&stream, search, error)) {
-        return false;
-    }
+    transfer_search(&stream, search);
     while (!stream.mismatch && stream.rest.length > 0) {
         TranspositionEntry entry = {0};
         TRANSFER(&stream, entry);
         transposition_table_store(search->table, &entry);
     }
-    if (stream.out_of_memory) {
-        return error_out_of_memory(error);
-    }
-    return !stream.mismatch || error_set(error, "it is from another version of this program");
+    return !stream.mismatch;
 }

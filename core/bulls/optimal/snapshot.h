@@ -1,4 +1,5 @@
-/* bulls/optimal/snapshot.h: a search as bytes, from which another can go on.
+/* bulls/optimal/snapshot.h: a search as bytes, from which another of this version can go on
+ * exactly where it stood. What must outlast a version is in findings.h.
  *
  * They hold the best plans and bounds, the subproblems, and the largest sets of the table. Only the
  * table's part is ever cut short, and losing that loses no place in the search. */
@@ -13,5 +14,6 @@ typedef void SnapshotSink(void *context, Span bytes);
 bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context);
 
 /* Into a search that has not run. The caller must have made sure that the bytes are as they were
- * written. If this fails, as for those of another game, the search can only be closed. */
-bool snapshot_read(OptimalSearch *search, Span bytes, Error *error);
+ * written. False for those of another game or version, or if memory ran out, and then the search
+ * can only be closed. */
+bool snapshot_read(OptimalSearch *search, Span bytes);

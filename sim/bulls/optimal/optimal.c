@@ -5,7 +5,7 @@
 #include "sim/bulls/optimal/checkpoint.h"
 #include "sim/bulls/optimal/optimal_report.h"
 #include "sim/bulls/optimal/ranks.h"
-#include "sim/bulls/trees/tree_file.h"
+#include "sim/bulls/trees/tree_target.h"
 #include "sim/commands.h"
 #include "sim/jobs/cluster.h"
 #include "sim/jobs/team_options.h"
@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     const OptimalRequest *request;
+    const Checkpoint *checkpoint; /* may be NULL */
     OptimalSearch *search;
     Progress progress;
     Nanoseconds next_save;
@@ -47,11 +48,11 @@ static void show_progress(SearchMonitor *monitor, const OptimalProgress *now)
 static void save_when_due(SearchMonitor *monitor)
 {
     const OptimalRequest *request = monitor->request;
-    if (!request->checkpoint_path || clock_now() < monitor->next_save) {
+    if (!monitor->checkpoint || clock_now() < monitor->next_save) {
         return;
     }
     Error error;
-    const bool saved = checkpoint_save(request->checkpoint_path, monitor->search, &error);
+    const bool saved = checkpoint_save(monitor->checkpoint, monitor->search, &error);
     if (!saved && !monitor->save_failed) {
         progress_clear(&monitor->progress);
         program_warn("%s. The search goes on, and will try again", error.text);
@@ -91,49 +92,62 @@ static bool check_memory(OptimalRequest *request, Error *error)
                      settings->width > 0 ? "" : ", or do without the proof by --time or --width");
 }
 
+static TreeTarget tree_target(const OptimalRequest *request)
+{
+    return (TreeTarget){.path = request->tree_path,
+                        .rules = request->settings.rules,
+                        .max_guesses = request->settings.max_guesses,
+                        .candidates_only = request->settings.candidates_only,
+                        .overwrite = request->run.overwrite};
+}
+
 /* The file is read again, since another search may have improved it meanwhile. */
-static bool write_unless_worse(const OptimalRequest *request, SearchOutcome *outcome, Error *error)
+static bool write_unless_worse(const TreeTarget *target, SearchOutcome *outcome, Error *error)
 {
     const OptimalResult *result = &outcome->result;
-    const char *path = request->tree_path;
     const bool found = result->total != OPTIMAL_NONE;
-    OldTree old;
-    if (!tree_file_examine(path, &request->settings, &old, error)) {
-        return false;
-    }
-    if (old.kind == OLD_TREE_SAME_RULES && (!found || old.total < result->total)) {
-        outcome->kept_in = path;
-        outcome->kept_total = old.total;
+    Tally old;
+    if (tree_target_read(target, &old) && (!found || tally_is_better(&old, &result->tally))) {
+        outcome->kept_in = target->path;
+        outcome->kept_total = (int)tally_total(&old);
+        outcome->kept_worst = tally_worst(&old);
         return true;
     }
-    if (!found) {
-        return error_set(error, "no strategy, so %s was not written", path);
+    return found ? tree_target_write(target, &result->tree, error)
+                 : error_set(error, "no strategy, so %s was not written", target->path);
+}
+
+/* A new checkpoint is written at once, so that one that cannot be is refused before the search. */
+static OptimalSearch *open_search(const OptimalSettings *settings, const Checkpoint *checkpoint,
+                                  bool overwrite, bool *resumed, Error *error)
+{
+    if (!checkpoint) {
+        return optimal_open(settings, error);
     }
-    if (!tree_file_write(path, &result->tree, request->settings.rules, error)) {
-        return false;
+    OptimalSearch *search = checkpoint_load(checkpoint, settings, overwrite, resumed, error);
+    if (search && !(*resumed ? file_check_replaceable(checkpoint->path, error)
+                             : checkpoint_save(checkpoint, search, error))) {
+        optimal_close(search);
+        return NULL;
     }
-    if (old.kind == OLD_TREE_OTHER_RULES || old.kind == OLD_TREE_NOT_A_TREE) {
-        program_warn("%s was replaced: it held %s", path,
-                     old.kind == OLD_TREE_OTHER_RULES ? "a tree for other rules" : "no tree");
-    }
-    return true;
+    return search;
 }
 
 /* Whatever ends the search, the checkpoint is saved first. If that fails there is still a result.
  */
-static bool run_search(const OptimalRequest *request, SearchOutcome *outcome, Error *error)
+static bool run_search(const OptimalRequest *request, const Checkpoint *checkpoint,
+                       SearchOutcome *outcome, Error *error)
 {
-    const char *path = request->checkpoint_path;
     const Nanoseconds start = clock_now();
-    SearchMonitor monitor = {.request = request, .progress = progress_start(request->run.quiet)};
+    SearchMonitor monitor = {.request = request,
+                             .checkpoint = checkpoint,
+                             .progress = progress_start(request->run.quiet)};
     OptimalSettings settings = request->settings;
     settings.watcher = keep_going;
     settings.context = &monitor;
-    OptimalSearch *search = monitor.search = optimal_open(&settings, error);
-    if (!search || (path && !(checkpoint_load(path, search, &outcome->resumed, error) &&
-                              (outcome->resumed ? file_check_replaceable(path, error)
-                                                : checkpoint_save(path, search, error))))) {
-        optimal_close(search);
+    OptimalSearch *search = monitor.search =
+        open_search(&settings, checkpoint, request->run.overwrite, &outcome->resumed, error);
+    if (!search) {
         return false;
     }
     /* Loading does not count, or a short run would never get further. */
@@ -143,8 +157,8 @@ static bool run_search(const OptimalRequest *request, SearchOutcome *outcome, Er
     const bool ran = ranks_run(search, &settings, error);
     progress_clear(&monitor.progress);
     Error cause;
-    if (!path || checkpoint_save(path, search, &cause)) {
-        outcome->saved_in = path;
+    if (!checkpoint || checkpoint_save(checkpoint, search, &cause)) {
+        outcome->saved_in = request->checkpoint_path;
     } else {
         program_fail(&cause);
     }
@@ -155,21 +169,35 @@ static bool run_search(const OptimalRequest *request, SearchOutcome *outcome, Er
     return done;
 }
 
+static bool hold_checkpoint_and_search(const OptimalRequest *request, SearchOutcome *outcome,
+                                       Error *error)
+{
+    if (!request->checkpoint_path) {
+        return run_search(request, NULL, outcome, error);
+    }
+    Checkpoint checkpoint;
+    if (!checkpoint_open(&checkpoint, request->checkpoint_path, error)) {
+        return false;
+    }
+    const bool done = run_search(request, &checkpoint, outcome, error);
+    checkpoint_close(&checkpoint);
+    return done;
+}
+
 static ExitStatus search(OptimalRequest *request)
 {
     Error error;
     Report report;
-    OldTree old;
     SearchOutcome outcome = {0};
+    const TreeTarget target = tree_target(request);
     interrupt_catch();
     if (!check_memory(request, &error) || !report_open(&report, &request->run, "optimal", &error) ||
-        !tree_file_prepare(request->tree_path, &report, &error) ||
-        !tree_file_examine(request->tree_path, &request->settings, &old, &error) ||
-        !run_search(request, &outcome, &error)) {
+        !tree_target_prepare(&target, &report, &error) ||
+        !hold_checkpoint_and_search(request, &outcome, &error)) {
         return program_fail(&error);
     }
     /* The figures are shown even if the tree cannot be written. */
-    const bool stored = !request->tree_path || write_unless_worse(request, &outcome, &error);
+    const bool stored = !target.path || write_unless_worse(&target, &outcome, &error);
     const ExitStatus status =
         report_finish(&report, optimal_report(&report, &request->settings, &outcome));
     tree_free(&outcome.result.tree);

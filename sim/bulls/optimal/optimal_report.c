@@ -22,7 +22,7 @@ static void add_heading(Report *report, const OptimalSettings *settings,
     report_title(report, "%s for %s", openings[found][proven], optimal_describe(settings).text);
     report_subject(report, "%s, %s", bulls_game_name(settings->rules),
                    bulls_rules_describe(settings->rules).text);
-    if (outcome->kept_in) {
+    if (outcome->kept_in && !proven) {
         report_finding(report,
                        "The least total%s is from %d to %d, which the strategy in %s reaches.",
                        scope, result->lower_bound, outcome->kept_total, outcome->kept_in);
@@ -43,12 +43,24 @@ static void add_heading(Report *report, const OptimalSettings *settings,
 }
 
 /* With --json it goes to stderr, so that it is said in any case. */
-static void say_kept(Report *report, const char *path, int total)
+static void say_kept(Report *report, const SearchOutcome *outcome)
 {
-    static const char format[] = "%s is kept: it holds a better strategy, with a total of %d.";
-    report_say(report, format, path, total);
+    static const char format[] =
+        "%s is kept: it holds a better strategy, with a total of %d and a worst case of %d.";
+    report_say(report, format, outcome->kept_in, outcome->kept_total, outcome->kept_worst);
     if (report->options->json) {
-        program_warn(format, path, total);
+        program_warn(format, outcome->kept_in, outcome->kept_total, outcome->kept_worst);
+    }
+}
+
+/* The search minimises the total alone, so its proof says nothing of the worst case. */
+static void say_whose_worst_case(Report *report, int worst)
+{
+    if (worst > 2) {
+        report_say(report,
+                   "The worst case of %d is this tree's. Another may have the same total within "
+                   "%d guesses: --max-guesses %d finds out.",
+                   worst, worst - 1, worst - 1);
     }
 }
 
@@ -79,7 +91,10 @@ json_t *optimal_report(Report *report, const OptimalSettings *settings,
                    outcome->saved_in);
     }
     if (outcome->kept_in) {
-        say_kept(report, outcome->kept_in, outcome->kept_total);
+        say_kept(report, outcome);
+    }
+    if (found) {
+        say_whose_worst_case(report, tally_worst(&result->tally));
     }
     json_t *summary = found
                           ? strategy_report(report, &result->tree, settings->rules, &result->tally)

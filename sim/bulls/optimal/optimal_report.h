@@ -14,6 +14,7 @@ typedef struct {
     const char *saved_in; /* the checkpoint, or NULL if none was written at the end */
     const char *kept_in;  /* the tree file, if it was left alone for being better; or NULL */
     int kept_total;       /* of that file, or 0 */
+    int kept_worst;
 } SearchOutcome;
 
 /* Adds everything from the title on, and returns the summary as a new JSON object. */

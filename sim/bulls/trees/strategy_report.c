@@ -97,9 +97,11 @@ json_t *strategy_report(Report *report, const Tree *tree, BullsRules rules, cons
     if (report->options->out) {
         add_page(report, tree, rules);
     }
-    report_say(
-        report, "Total %" PRId64 " guess%s for %" PRId64 " secret%s: mean %.4f, worst case %d.",
-        total, total == 1 ? "" : "es", secrets, text_plural(secrets), tally_mean(tally), worst);
+    report_say(report,
+               "Total %" PRId64 " guess%s for %" PRId64
+               " secret%s: mean %.4f. This tree's worst case is %d.",
+               total, total == 1 ? "" : "es", secrets, text_plural(secrets), tally_mean(tally),
+               worst);
 
     Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
     Chart chart = {.title = "Guesses that the strategy needs",

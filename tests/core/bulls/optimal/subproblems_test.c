@@ -71,9 +71,7 @@ Test(subproblems, a_search_that_goes_from_snapshot_to_snapshot_loses_little_work
         cr_assert_lt(counter.calls, 2 * unbroken, "after %d runs", runs);
         counter.stop_at = counter.calls + calls_in_a_run;
         search = open_search(&settings);
-        Error error;
-        cr_assert(runs == 0 || snapshot_read(search, buffer_span(&snapshot), &error), "%s",
-                  error.text);
+        cr_assert(runs == 0 || snapshot_read(search, buffer_span(&snapshot)));
         optimal_run(search);
         buffer_clear(&snapshot);
         cr_assert(snapshot_write(search, append_bytes, &snapshot));

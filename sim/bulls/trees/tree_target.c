@@ -1,0 +1,109 @@
+#include "sim/bulls/trees/tree_target.h"
+
+#include "os/file.h"
+#include "os/program.h"
+
+/* What a file holds. */
+typedef struct {
+    Tally tally;
+    bool repeats_unused; /* the game allows repeats in guesses only, and the tree has none */
+} OldTree;
+
+static bool leaves_repeats_unused(const Tree *tree, BullsRules rules)
+{
+    bool unused = rules.repeats == REPEATS_GUESSES && rules.digits > 1;
+    rules.repeats = REPEATS_NONE;
+    Error ignored;
+    for (int32_t node = 0; unused && node < tree->count; node++) {
+        unused = bulls_guess_check(rules, &tree->nodes[node].guess, &ignored);
+    }
+    return unused;
+}
+
+static bool check_game(const TreeTarget *target, const Verifier *verifier, Error *error)
+{
+    const int worst = tally_worst(&verifier->tally);
+    if (!bulls_rules_equal(verifier->rules, target->rules)) {
+        return error_set(error, "%s holds a tree for %s", target->path,
+                         bulls_rules_describe(verifier->rules).text);
+    }
+    if (target->max_guesses > 0 && worst > target->max_guesses) {
+        return error_set(error, "%s holds a tree that needs up to %d guesses", target->path, worst);
+    }
+    /* Each guess of a tree of candidates finds a secret. */
+    return !target->candidates_only || verifier->tree.count == tally_games(&verifier->tally) ||
+           error_set(error, "%s holds a tree that guesses more than candidates", target->path);
+}
+
+/* For a file that is not sound under the target's rules. `error` says why, and gets a better cause
+ * if the file is sound under rules of its own. */
+static void explain_other(const char *path, Error *error)
+{
+    Verifier verifier = {0};
+    if (tree_file_verify(path, &verifier, &(Error){""})) {
+        error_set(error, "%s holds a tree for %s", path, bulls_rules_describe(verifier.rules).text);
+    } else {
+        error_set(error, "%s holds no sound tree for this game (%s)", path, error->text);
+    }
+    verifier_free(&verifier);
+}
+
+/* The file must be occupied. False unless it holds a tree for the target's game. */
+static bool read_old(const TreeTarget *target, OldTree *old, Error *error)
+{
+    Verifier verifier = {.dialect.demand = {target->rules, true}};
+    const bool sound = tree_file_verify(target->path, &verifier, error);
+    const bool same_game = sound && check_game(target, &verifier, error);
+    *old = (OldTree){verifier.tally,
+                     same_game && leaves_repeats_unused(&verifier.tree, target->rules)};
+    verifier_free(&verifier);
+    if (!sound) {
+        explain_other(target->path, error);
+    }
+    return same_game;
+}
+
+static bool check_replaceable(const TreeTarget *target, OldTree *old, Error *error)
+{
+    *old = (OldTree){0};
+    return target->overwrite || !file_is_occupied(target->path) || read_old(target, old, error) ||
+           error_set(error, "%s. " FILE_OVERWRITE_ADVICE, error->text);
+}
+
+bool tree_target_prepare(const TreeTarget *target, Report *report, Error *error)
+{
+    OldTree old = {0};
+    if (target->path && !(tree_file_prepare(target->path, report, error) &&
+                          check_replaceable(target, &old, error))) {
+        return false;
+    }
+    if (old.repeats_unused && !target->candidates_only) {
+        program_warn("%s holds a tree without repeats. Only --overwrite lets one with repeats "
+                     "replace it",
+                     target->path);
+    }
+    return true;
+}
+
+bool tree_target_read(const TreeTarget *target, Tally *tally)
+{
+    OldTree old = {0};
+    const bool held = file_is_occupied(target->path) && read_old(target, &old, &(Error){""});
+    *tally = old.tally;
+    return held;
+}
+
+/* A file does not say which game it was made for. A tree without repeats may come from this same
+ * work or from the game that bans them, and only the new tree tells the two apart. */
+bool tree_target_write(const TreeTarget *target, const Tree *tree, Error *error)
+{
+    OldTree old;
+    if (!check_replaceable(target, &old, error)) {
+        return false;
+    }
+    if (old.repeats_unused && !leaves_repeats_unused(tree, target->rules)) {
+        return error_set(error, "%s holds a tree for the game without repeats. %s", target->path,
+                         FILE_OVERWRITE_ADVICE);
+    }
+    return tree_file_write(target->path, tree, target->rules, error);
+}
