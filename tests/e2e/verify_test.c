@@ -97,3 +97,11 @@ Test(verify, a_file_that_is_no_longer_sound_takes_the_place_of_the_sound_one_on_
     expect_lacks(scratch_read("out/index.html"), "finds every secret");
     cr_expect_not(scratch_exists("out/verify_strategy.html"));
 }
+
+Test(verify, a_tree_whose_guesses_look_like_answers_is_read_with_its_alphabet)
+{
+    json_t *made = run_json(ARGV("hunch-sim", "optimal", "--alphabet=012AB", "--tree=t", "--json"));
+    expect_contains(scratch_read("t"), ",1A2B");
+    json_t *read = run_json(ARGV("hunch-sim", "verify", "t", "--alphabet=012AB", "--json"));
+    cr_expect(json_equal(json_at(made, "histogram"), json_at(read, "histogram")));
+}

@@ -1,35 +1,25 @@
 #include "bulls/tree/verifier.h"
 
-#include "bulls/answer.h"
-
 #include <inttypes.h>
 #include <string.h>
 
 static BullsText shown(const Verifier *verifier, const BullsCode *code)
 {
-    return bulls_code_text(verifier->dialect.rules, code);
+    return bulls_code_text(verifier->seen.rules, code);
 }
 
-static bool has_letters(Span text)
+/* Until its letters have turned up, a guess such as 1A2B is read as an answer. Returns false. */
+static bool advise_alphabet(const Verifier *verifier, Error *error)
 {
-    Span word;
-    return span_next_word(&text, "0123456789" TREE_LINE_SEPARATORS, &word);
-}
-
-/* Where codes have letters, any fault may come of one that was misread. Returns false. */
-static bool add_doubt(const Verifier *verifier, Error *error)
-{
-    if (verifier->dialect.has_codes_like_answers && !verifier->dialect.has_answers) {
-        return error_set(error, "%s. If the file has answers, leave them out: they read like codes",
-                         error->text);
+    const TreeRules *seen = &verifier->seen;
+    if (seen->has_answers && seen->demand.rules.symbols == 0 &&
+        seen->rules.digits == (int)strlen("1A2B") && strpbrk(seen->rules.alphabet, "abcABC")) {
+        error_set(error, "%s. If words such as 1A2B are guesses, give --alphabet", error->text);
     }
-    const char *word = verifier->dialect.doubtful.text;
-    return word[0] != '\0' && has_letters(span_of(bulls_alphabet(verifier->dialect.rules).text)) &&
-           error_set(error, "%s. If %s is a code, and no answer, give --alphabet", error->text,
-                     word);
+    return false;
 }
 
-static bool add_to_tree(Verifier *verifier, const TreeLine *line, Error *error)
+static bool add_to_tree(Verifier *verifier, const TreeLine *line, int32_t number, Error *error)
 {
     Tree *tree = &verifier->tree;
     const BullsCode *secret = &line->guesses[line->count - 1];
@@ -42,12 +32,12 @@ static bool add_to_tree(Verifier *verifier, const TreeLine *line, Error *error)
     if (tree->count > VERIFIER_MAX_NODES - line->count) {
         return error_set(error, "the strategy has more than %d positions", VERIFIER_MAX_NODES);
     }
-    const TreeExit end = tree_add_game(tree, line->guesses, line->count, verifier->line_number);
-    verifier->out_of_memory = end.node == TREE_NONE;
-    while (!verifier->out_of_memory && verifier->secret_lines.count < (size_t)tree->count) {
-        verifier->out_of_memory = !ARRAY_PUSH(&verifier->secret_lines, 0);
+    const TreeExit end = tree_add_game(tree, line->guesses, line->count, number);
+    bool added = end.node != TREE_NONE;
+    while (added && verifier->secret_lines.count < (size_t)tree->count) {
+        added = ARRAY_PUSH(&verifier->secret_lines, 0);
     }
-    if (verifier->out_of_memory) {
+    if (!added) {
         return error_out_of_memory(error);
     }
     const TreeNode *node = &tree->nodes[end.node];
@@ -61,73 +51,64 @@ static bool add_to_tree(Verifier *verifier, const TreeLine *line, Error *error)
         return error_set(error, "the secret %s already has line %d", shown(verifier, secret).text,
                          *found);
     }
-    *found = verifier->line_number;
+    *found = number;
     tally_add(&verifier->tally, line->count);
     return true;
 }
 
-/* Forgets the lines so far. */
-static void take_for_title(Verifier *verifier, const Error *why)
+static bool fail_at_line(const Verifier *verifier, int32_t number, Error *error)
 {
-    if (verifier->title_error.text[0] == '\0') {
-        verifier->title_error = *why;
-    }
-    verifier_free(verifier);
-    verifier->dialect = (TreeDialect){.demand = verifier->dialect.demand};
-    verifier->tally = (Tally){0};
-    verifier->title_lines++;
+    error_set(error, "line %d: %s", number, error->text);
+    return advise_alphabet(verifier, error);
 }
 
-/* A title such as "Mastermind" reads like a code. But every line starts with the same guess, so the
- * line after it tells. Only one title may be as long as that guess, or any list of codes would
- * pass. */
-static bool was_title(Verifier *verifier, Span next_opening)
+static bool add_game(Verifier *verifier, Span text, Error *error)
 {
-    if (verifier->tree.count == 0 || verifier->tree.count > TALLY_MAX_GUESSES ||
-        tally_games(&verifier->tally) > 1 || verifier->dialect.demand.rules.symbols > 0) {
-        return false;
-    }
-    const BullsText opening = shown(verifier, &verifier->tree.nodes[TREE_ROOT].guess);
-    return has_letters(span_of(bulls_alphabet(verifier->dialect.rules).text)) &&
-           !span_is(next_opening, opening.text) &&
-           (next_opening.length != strlen(opening.text) || verifier->code_like_titles++ == 0);
-}
-
-/* The letters of an answer after a number make no title. */
-static bool has_words(Span text)
-{
-    bool after_number = false;
-    for (Span word; span_next_word(&text, TREE_LINE_SEPARATORS, &word);
-         after_number = !has_letters(word)) {
-        if (has_letters(word) && !(after_number && answer_parse(word, &(BullsScore){0}))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool add_words(Verifier *verifier, Span text, Span first_word, Error *error)
-{
-    if (was_title(verifier, first_word) && verifier->title_lines < VERIFIER_MAX_TITLE_LINES) {
-        Error why;
-        error_set(&why, "line %d: the next line starts with another guess",
-                  verifier->tree.nodes[TREE_ROOT].origin);
-        take_for_title(verifier, &why);
-    }
-    const bool may_be_title = verifier->tree.count == 0 && has_words(text);
     TreeLine line;
-    if (tree_line_read(&verifier->dialect, text, &line, error) &&
-        add_to_tree(verifier, &line, error)) {
-        return true;
+    return (tree_line_read(&verifier->seen, text, &line, error) &&
+            add_to_tree(verifier, &line, verifier->line_number, error)) ||
+           fail_at_line(verifier, verifier->line_number, error);
+}
+
+/* Makes the held line the first of the strategy. */
+static bool add_held(Verifier *verifier, Error *error)
+{
+    const int32_t number = verifier->held_number;
+    verifier->held_number = 0;
+    return add_to_tree(verifier, &verifier->held, number, error) ||
+           fail_at_line(verifier, number, error);
+}
+
+/* Counts a line as part of the title, and forgets what it said about the rules. */
+static void skip_title_line(Verifier *verifier, int32_t number, const char *why)
+{
+    if (verifier->title_lines++ == 0) {
+        error_set(&verifier->title_error, "line %d: %s", number, why);
     }
-    error_set(error, "line %d: %s", verifier->line_number, error->text);
-    add_doubt(verifier, error);
-    if (!may_be_title || verifier->out_of_memory) {
-        return false;
+    verifier->seen = (TreeRules){.demand = verifier->seen.demand};
+    verifier->held_number = 0;
+}
+
+/* Takes a line while the strategy has not begun. */
+static bool add_early_line(Verifier *verifier, Span text, Span first_word, Error *error)
+{
+    if (verifier->held_number > 0) {
+        if (span_is(first_word, shown(verifier, &verifier->held.guesses[0]).text)) {
+            return add_held(verifier, error) && add_game(verifier, text, error);
+        }
+        skip_title_line(verifier, verifier->held_number, "the next line starts with another guess");
     }
-    take_for_title(verifier, error);
-    *error = verifier->title_error;
-    return verifier->title_lines <= VERIFIER_MAX_TITLE_LINES;
+    if (tree_line_is_numeric(text)) {
+        return add_game(verifier, text, error);
+    }
+    if (tree_line_read(&verifier->seen, text, &verifier->held, error)) {
+        verifier->held_number = verifier->line_number;
+    } else {
+        skip_title_line(verifier, verifier->line_number, error->text);
+    }
+    return verifier->title_lines <= VERIFIER_MAX_TITLE_LINES ||
+           error_set(error, "no strategy begins within %d lines: %s", VERIFIER_MAX_TITLE_LINES,
+                     verifier->title_error.text);
 }
 
 static bool is_utf16(Span first_line)
@@ -150,7 +131,8 @@ bool verifier_add_line(Verifier *verifier, Span line, Error *error)
     Span first_word;
     if (span_next_word(&rest, TREE_LINE_SEPARATORS, &first_word)) {
         verifier->blank_lines = 0;
-        return add_words(verifier, line, first_word, error);
+        return verifier->tree.count > 0 ? add_game(verifier, line, error)
+                                        : add_early_line(verifier, line, first_word, error);
     }
     return ++verifier->blank_lines <= VERIFIER_MAX_BLANK_LINES ||
            error_set(error, "line %d: more than %d blank lines in a row", verifier->line_number,
@@ -179,28 +161,57 @@ static bool check_none_is_missing(const Verifier *verifier, Error *error)
     return true;
 }
 
+/* Whether every second guess spells the answer to the first. It is then an answer that the game's
+ * symbols made a guess of, and the total would be too high. */
+static bool has_answers_for_guesses(const Verifier *verifier)
+{
+    const TreeNode *nodes = verifier->tree.nodes;
+    bool all = nodes[TREE_ROOT].first_child != TREE_NONE;
+    for (int32_t child = nodes[TREE_ROOT].first_child; all && child != TREE_NONE;
+         child = nodes[child].next_sibling) {
+        const BullsText word = shown(verifier, &nodes[child].guess);
+        BullsScore answer;
+        all = tree_line_parse_answer(span_of(word.text), &answer) &&
+              bulls_score_equal(answer, tree_answer(&nodes[child]));
+    }
+    return all;
+}
+
+/* Any lone word, such as the initial under a letter, is the whole strategy of some game. */
+static bool check_is_a_game(const Verifier *verifier, Error *error)
+{
+    return bulls_secret_count(verifier->rules) > 1 || verifier->seen.demand.rules.symbols > 0 ||
+           error_set(error,
+                     "only line %d reads as guesses. For a game of one secret, give --symbols or "
+                     "--alphabet",
+                     verifier->tree.nodes[TREE_ROOT].origin);
+}
+
 bool verifier_finish(Verifier *verifier, Error *error)
 {
+    if (verifier->held_number > 0 && !add_held(verifier, error)) {
+        return false;
+    }
     if (verifier->tree.count == 0) {
         const char *why = verifier->title_error.text;
         return error_set(error, "there is no line with a guess%s%s", why[0] ? ": " : "", why);
     }
-    if (verifier->dialect.has_codes_like_answers && !verifier->dialect.has_second_guesses) {
+    if (has_answers_for_guesses(verifier)) {
         return error_set(error, "each second word is the answer to the guess before it, but "
                                 "reads like a code of this game. Leave the answers out");
     }
-    verifier->rules = tree_dialect_rules(&verifier->dialect);
-    if (!bulls_rules_check(verifier->rules, error)) {
+    verifier->rules = tree_rules_strictest(&verifier->seen);
+    if (!bulls_rules_check(verifier->rules, error) || !check_is_a_game(verifier, error)) {
         return false;
     }
-    const BullsText before = bulls_alphabet(verifier->dialect.rules);
+    const BullsText before = bulls_alphabet(verifier->seen.rules);
     const BullsText after = bulls_alphabet(verifier->rules);
     for (int32_t node = 0; node < verifier->tree.count; node++) {
         for (char *digit = verifier->tree.nodes[node].guess.text; *digit != '\0'; digit++) {
             *digit = (char)('0' + (strchr(after.text, before.text[*digit - '0']) - after.text));
         }
     }
-    return check_none_is_missing(verifier, error) || add_doubt(verifier, error);
+    return check_none_is_missing(verifier, error) || advise_alphabet(verifier, error);
 }
 
 void verifier_free(Verifier *verifier)

@@ -51,7 +51,7 @@ static void explain_other(const char *path, Error *error)
 /* The file must be occupied. False unless it holds a tree for the target's game. */
 static bool read_old(const TreeTarget *target, OldTree *old, Error *error)
 {
-    Verifier verifier = {.dialect.demand = {target->rules, true}};
+    Verifier verifier = {.seen.demand = {target->rules, true}};
     const bool sound = tree_file_verify(target->path, &verifier, error);
     const bool same_game = sound && check_game(target, &verifier, error);
     *old = (OldTree){verifier.tally,

@@ -86,9 +86,9 @@ ExitStatus verify_command(int argc, char **argv)
     };
     RunOptions run = {.jobs = 1};
     char **operands = run_options_parse(&run, &command, argc, argv);
-    Verifier verifier = {.dialect.demand = {game.rules, game.repeats_given}};
+    Verifier verifier = {.seen.demand = {game.rules, game.repeats_given}};
     Error error;
-    if (!check(verifier.dialect.demand, outline, &run, &error)) {
+    if (!check(verifier.seen.demand, outline, &run, &error)) {
         return program_misused(&error);
     }
     const ExitStatus status = verify(operands[0], &verifier, outline, &run);

@@ -53,17 +53,21 @@ Test(verifier, the_first_wrong_line_is_named)
         {.file = "01\n01,0?", "line 2: guess 2: character 2 is not a digit or a letter"},
         {.file = "0123456789\n0123456789,012345678A", "character 10 is an eleventh symbol"},
         {.file = "123\n123,1245,124",
-         "line 2: guess 2: it has 4 digits, so the file's first guess is too short with 3. If a"},
+         "line 2: guess 2: wrong length: 4 digits, not 3. If a spread"},
         {.file = "1234\n1234,567", "dropped the leading zeros, import the columns as text"},
         {.file = "\xFF\xFE!", "UTF-16"},
         {.file = "\xFE\xFF!", "UTF-16"},
         {.file = "'01\n'01", "line 2: the secret 01 already has line 1"},
         {.file = "01\n01 0b1c 10", "line 2: guess 1: the answer of 10 to 01 is 0b2c, not 0b1c"},
         {.file = "01 1A0B", "the answer of 01 to 01 is 2b0c, not 1b0c"},
-        {.file = "0123\n0123,3A2B,012A", "If 3A2B is a code, and no answer, give --alphabet"},
+        {.file = "0123\n0123,3A2B,012A", "If words such as 1A2B are guesses, give --alphabet"},
         {.file = "0123\n0123,3A0B,012A",
-         "missing, for 4 digits and 5 symbols (0123A), no repeats). If 3A0B is a code"},
-        {.file = "RR\nRG\nGR\nGG", "guess 1 is GR, but after the same answers line 2 plays RG"},
+         "missing, for 4 digits and 5 symbols (0123A), no repeats). If words such as"},
+        {.file = "RR\nRG\nGR\nGG", "only line 4 reads as guesses"},
+        {.file = "Dear all,\nit crashed.\nA\n", "only line 3 reads as guesses"},
+        {.file = "Thanks!\nBob", "7 of 8 secrets are missing"},
+        {.file = "Total\n7", "only line 2 reads as guesses"},
+        {"Regards,\nJ", "only line 2 reads as guesses", {NONE(1, 0), false}},
         {.file = "01 0b0c,10 2b0c\n01\n01,10", "line 1: guess 1: the answer of 10 to 01 is 0b2c"},
         {.file = "01\n01,22",
          "secret 00 (7 of 9 secrets are missing, for 2 digits and 3 symbols, "},
@@ -78,9 +82,8 @@ Test(verifier, the_first_wrong_line_is_named)
         {.file = "0\n0,1,2", "no line finds the secret 1 (1 of 3 secrets is missing"},
         {.file = "01?\n01,10", "Taken for a title was line 1: guess 1: character 3"},
         {.file = "O1\n01,10", "Taken for a title was line 1: the next line starts with another"},
-        {.file = "012B 4b0c\n012B 3b0c 012C 4b0c\n012B 2b0c 01C0 2b2c 010C 4b0c",
-         "line 3: some answers after the guesses read like codes"},
-        {.file = "40ab 4A0B\n40ab 40ba", "If the file has answers, leave them out"},
+        {.file = "012B 4b0c\n012B 3b0c 012C 4b0c\n012B 2b0c 01C0 2b2c 010C 4b0c", "--alphabet"},
+        {.file = "40ab 4A0B\n40ab 40ba", "line 1 plays 4a0b"},
         {.file = "02ab\n02ab 2A2B 02ba", "each second word is the answer to the guess before"},
         {.file = scratch_text("%s1", endless), "line 1: more than 64 guesses"},
         {"01\n01,23", "line 2: guess 2: character 2 is not a digit from 0 to 2", three},
@@ -92,7 +95,7 @@ Test(verifier, the_first_wrong_line_is_named)
         {"01\n01,10", "line 1: guess 1: wrong length", {NONE(1, 0), false}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Verifier verifier = {.dialect.demand = cases[i].demand};
+        Verifier verifier = {.seen.demand = cases[i].demand};
         Error error = {""};
         cr_expect_not(verify(&verifier, cases[i].file, &error));
         expect_contains(error.text, cases[i].message);
@@ -134,6 +137,15 @@ Test(verifier, the_rules_are_worked_out_however_the_file_is_written)
         }
         verifier_free(&verifier);
     }
+}
+
+Test(verifier, a_game_of_one_secret_is_read_when_its_symbols_are_given)
+{
+    Verifier verifier = {.seen.demand.rules.symbols = 1};
+    Error error;
+    cr_expect(verify(&verifier, "A title\n000", &error), "%s", error.text);
+    cr_expect_eq(tally_total(&verifier.tally), 1);
+    verifier_free(&verifier);
 }
 
 Test(verifier, a_tree_grows_no_further_than_its_limit)
