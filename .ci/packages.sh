@@ -10,7 +10,8 @@ needs_of() {
     build)
         echo "gcc:${compiler%% *}" libc6-dev:stdio.h libncurses-dev:curses.h \
             libjansson-dev:jansson.h libevent-dev:event2/event.h libseccomp-dev:seccomp.h \
-            libarchive-dev:archive.h nettle-dev:nettle/sha2.h
+            libarchive-dev:archive.h nettle-dev:nettle/sha2.h \
+            libfontconfig-dev:fontconfig/fontconfig.h
         ;;
     run) echo gnuplot-nox:gnuplot fonts-dejavu-core bubblewrap:bwrap ;;
     test)

@@ -1,6 +1,6 @@
 CORE := $(BUILD)/lib/libhunch.a
 # A program gets only those of these that it uses.
-CORE_LIBS := -ljansson -larchive -lnettle -lseccomp -pthread -lm
+CORE_LIBS := -ljansson -lfontconfig -larchive -lnettle -lseccomp -pthread -lm
 
 $(CORE): $(call objects,$(call sources,core)) $(call embedded,core)
 	$(archive)

@@ -1,10 +1,17 @@
 #include "report/label.h"
 
-#include "os/capture.h"
-
+#include <fontconfig/fontconfig.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { LAST_LATIN_1 = 0xFF, FONT_SECONDS = 60 };
+enum { LAST_LATIN_1 = 0xFF };
+
+/* Fontconfig keeps the fonts that it has loaded, which a leak checker would report. */
+static void free_fonts_at_exit(void)
+{
+    atexit(FcFini);
+}
 
 /* XML has no U+FFFE or U+FFFF. Where no font has a character, cairo covers the whole picture with
  * a stand-in that is hundreds of times too large. */
@@ -13,13 +20,17 @@ bool label_can_draw(unsigned code, ImageFormat format)
     if (format == IMAGE_SVG || code <= LAST_LATIN_1) {
         return code != 0 && code != 0xFFFE && code != 0xFFFF;
     }
-    const ShortText pattern = short_text(":charset=%x", code);
-    const char *const argv[] = {"fc-list", "--quiet", pattern.text, NULL};
-    Capture fonts = {0};
-    Error ignored;
-    capture_run(&fonts, argv, span_of(""), clock_after(FONT_SECONDS), &ignored);
-    capture_free(&fonts);
-    return fonts.status == 0;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, free_fonts_at_exit);
+    const FcFontSet *fonts = FcConfigGetFonts(NULL, FcSetSystem);
+    for (int i = 0; fonts && i < fonts->nfont; i++) {
+        FcCharSet *characters = NULL;
+        if (FcPatternGetCharSet(fonts->fonts[i], FC_CHARSET, 0, &characters) == FcResultMatch &&
+            FcCharSetHasChar(characters, code)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static Label shorten(const char *name, size_t columns)

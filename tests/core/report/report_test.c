@@ -242,3 +242,11 @@ Test(report, long_names_are_shortened_and_stay_distinct)
         cr_expect_str_eq(label_of(names, COUNT_OF(names), i, 20, IMAGE_SVG).text, labels[i]);
     }
 }
+
+Test(report, a_character_that_no_font_has_is_drawn_only_in_svg)
+{
+    enum { UNASSIGNED = 0x50000 };
+    cr_expect(label_can_draw(UNASSIGNED, IMAGE_SVG));
+    cr_expect_not(label_can_draw(UNASSIGNED, IMAGE_PNG));
+    cr_expect(label_can_draw(L'Ж', IMAGE_PNG), "fonts-dejavu-core has Cyrillic");
+}
