@@ -157,6 +157,16 @@ json_t *gradebook_merge(const Gradebook *book, Report *report, const json_t *row
     return all;
 }
 
+bool gradebook_has_entries(const json_t *rows)
+{
+    bool any = false;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        any |= *gradebook_text(row, "id") || *gradebook_text(row, "contents");
+    }
+    return any;
+}
+
 void gradebook_add_cells(Table *table, const json_t *row)
 {
     table_add_text(table, gradebook_text(row, "id"));

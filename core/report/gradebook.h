@@ -32,12 +32,17 @@ bool gradebook_check(const Gradebook *book, const Report *report, Error *error);
 
 /* A new list of the stored rows and `rows`, which it shares, or NULL. --overwrite drops the stored
  * rows, but only for a run that is `finished`. The folder stays locked until the report ends, so
- * that runs at once lose nothing. A row of a run without its own `seed` gets that run's. */
+ * that runs at once lose nothing. A stored row that has no `seed` gets that of its file. */
 json_t *gradebook_merge(const Gradebook *book, Report *report, const json_t *rows, bool finished,
                         Error *error);
 
 /* The string under `key`, or "" for null. */
 const char *gradebook_text(const json_t *row, const char *key);
 
-/* Adds the cells `id`, `late` and `same_as`. */
+/* Whether any row has an id or contents, as only those of entries do. */
+bool gradebook_has_entries(const json_t *rows);
+
+/* The columns that every list of entrants has, and a row's cells for them. */
+#define GRADEBOOK_COLUMNS {"id", "id"}, {"late", "late"}, {"same_as", "same as"},
+enum { GRADEBOOK_COLUMN_COUNT = 3 };
 void gradebook_add_cells(Table *table, const json_t *row);
