@@ -21,8 +21,11 @@ static void work(const JobKind *kind, const void *settings, const BatchSource *s
         if (kind->run_supplied) {
             kind->run_supplied(worker, buffer_span(&supplied), &results);
         }
-        if ((kind->run && !kind->run(worker, batch, &results, &error)) ||
-            (results.failed && !error_out_of_memory(&error))) {
+        const bool ran = !kind->run || kind->run(worker, batch, &results, &error);
+        if (ran && results.failed) {
+            error_out_of_memory(&error);
+        }
+        if (!ran || results.failed) {
             source->fail(source->context, &error);
             break;
         }
