@@ -4,7 +4,6 @@
 #include "bench/compare/comparison.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,7 +128,7 @@ static void describe_method(const Comparison *comparison, const json_t *skipped,
                            "try --think 200.");
     }
     if (has_floor(comparison)) {
-        report_say(report, "The floor's replies are canned, so no server's replies are checked.");
+        report_say(report, "The floor's replies are canned, and so are not checked.");
     }
     for (size_t i = 0; i < json_array_size(skipped); i++) {
         report_say(report, "Not installed, and so left out: %s.",
@@ -137,36 +136,35 @@ static void describe_method(const Comparison *comparison, const json_t *skipped,
     }
 }
 
-static void note_bottleneck(const Comparison *comparison, Report *report)
+/* The fewest clients with which the generator was a bottleneck, or 0. */
+static int first_bottleneck(const Comparison *comparison)
 {
     for (int place = 0; place < comparison->counts.length; place++) {
         for (int i = 0; i < comparison->server_count; i++) {
             if (comparison->servers[i].entries[place].generator_limited) {
-                report_say(report,
-                           "Warning: the load generator was a bottleneck too, first with %d "
-                           "client%s. That narrows the gaps between the servers.",
-                           comparison->counts.values[place],
-                           text_plural(comparison->counts.values[place]));
-                return;
+                return comparison->counts.values[place];
             }
         }
     }
+    return 0;
 }
 
-static void note_short_runs(const Comparison *comparison, Report *report)
+static json_t *give_warnings(const Comparison *comparison, Report *report)
 {
+    json_t *list = json_array();
     for (int i = 0; i < comparison->server_count; i++) {
-        const ComparedServer *server = &comparison->servers[i];
-        for (int place = 0; place < comparison->counts.length; place++) {
-            if (server->entries[place].ended_too_soon) {
-                report_say(report,
-                           "Warning: %s was still filling up when its run with %d clients ended. "
-                           "Try a longer --duration.",
-                           server->program->name, comparison->counts.values[place]);
-                break;
-            }
-        }
+        warnings_give(&comparison->servers[i].warnings, report, list);
     }
+    const int clients = first_bottleneck(comparison);
+    if (clients > 0) {
+        LoadWarnings ours = {0};
+        error_set(&ours.of[WARNING_GENERATOR],
+                  "the load generator was a bottleneck too, first with %d client%s, which narrows "
+                  "the gaps between the servers",
+                  clients, text_plural(clients));
+        warnings_give(&ours, report, list);
+    }
+    return list;
 }
 
 static ExitStatus compare(Comparison *comparison, const ServerChoice *choice, const RunOptions *run,
@@ -191,27 +189,27 @@ static ExitStatus compare(Comparison *comparison, const ServerChoice *choice, co
         trial_equalize(plan);
     }
     Progress progress = progress_start(run->quiet);
-    if (!comparison_run(comparison, &progress, &error)) {
+    if (!comparison_run(comparison, &progress)) {
+        error_set(&error, "interrupted");
         return verdict_report_error(&error, &report, title);
     }
     report_title(&report, "%s", title);
     describe_method(comparison, skipped, &report);
     json_t *entries = comparison_report(comparison, &report);
-    note_short_runs(comparison, &report);
-    note_bottleneck(comparison, &report);
+    json_t *warnings = give_warnings(comparison, &report);
     return verdict_report(
         &comparison->verdict, &report,
-        json_pack("{s:I, s:s, s:f, s:i, s:b, s:O, s:o, s:f}", "seed", (json_int_t)plan->seed,
+        json_pack("{s:I, s:s, s:f, s:i, s:b, s:O, s:o, s:f, s:o}", "seed", (json_int_t)plan->seed,
                   "workload", workload_names[plan->workload], "seconds", plan->duration, "repeats",
                   comparison->repeats, "checked", !plan->unchecked, "skipped", skipped, "results",
-                  entries, "think_ms", plan->think_ms));
+                  entries, "think_ms", plan->think_ms, "warnings", warnings));
 }
 
 /* Thinking clients hold their places, and it takes a while to tell a server that keeps the others
- * out from one that is slow to let them in. Each must also get to take a turn. */
+ * out from one that is slow to let them in. */
 static double default_duration(const LoadPlan *plan)
 {
-    return plan->think_ms > 0 ? fmax(4, 2 * plan->think_ms / 1000) : 1;
+    return plan_default_duration(plan, plan->think_ms > 0 ? 4 : 1);
 }
 
 static void parse(Comparison *comparison, ServerChoice *choice, RunOptions *run, int argc,

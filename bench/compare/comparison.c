@@ -1,6 +1,12 @@
 #include "bench/compare/comparison.h"
 
 #include "base/rng.h"
+#include "os/interrupt.h"
+
+static ShortText describe_run(const char *name, const LoadPlan *plan)
+{
+    return short_text("%s with %d client%s", name, plan->clients, text_plural(plan->clients));
+}
 
 static void record_failures(Comparison *comparison, const char *name, const LoadPlan *plan,
                             ComparisonEntry *entry)
@@ -8,8 +14,7 @@ static void record_failures(Comparison *comparison, const char *name, const Load
     Error error;
     entry->errors += result_errors(&comparison->latest);
     if (!verdict_passed(plan, &comparison->latest, (LoadLimits){0}, &error)) {
-        verdict_add(&comparison->verdict, "%s with %d client%s: %s", name, plan->clients,
-                    text_plural(plan->clients), error.text);
+        verdict_add(&comparison->verdict, "%s: %s", describe_run(name, plan).text, error.text);
     }
 }
 
@@ -33,9 +38,9 @@ static void add_samples(ComparisonEntry *entry, const LoadPlan *plan, const Load
     add_wait(entry, METRIC_P99, result, WAIT_TURN, P99);
     add_wait(entry, METRIC_GREETING_P50, result, WAIT_GREETING, MEDIAN);
     add_wait(entry, METRIC_GREETING_P99, result, WAIT_GREETING, P99);
-    entry->ended_too_soon |= result_ended_too_soon(result);
-    Error ignored;
-    entry->generator_limited |= verdict_generator_limited(plan, result, &ignored);
+    spread_add(&entry->generator_percent, 100.0 * result->cpu_seconds /
+                                              (plan->warmup + plan->duration) /
+                                              MIN(plan->jobs, plan->clients));
 }
 
 /* The two measurements beside idle clients. */
@@ -75,6 +80,7 @@ static bool measure(Comparison *comparison, ComparedServer *server, int place, i
     LoadPlan plan = comparison->plan;
     plan.clients = comparison->counts.values[place];
     plan.queues = program->places > 0 || !program->executable;
+    plan.unchecked |= program->canned;
     plan.seed = rng_derive(plan.seed, (uint64_t)repeat) >> 1;
     const ShortText label = short_text("%d/%d %s, %d client%s, ", repeat + 1, comparison->repeats,
                                        program->name, plan.clients, text_plural(plan.clients));
@@ -84,10 +90,14 @@ static bool measure(Comparison *comparison, ComparedServer *server, int place, i
     add_samples(entry, &plan, &comparison->latest);
     record_failures(comparison, program->name, &plan, entry);
     server->timeline = comparison->latest.timeline;
-    return repeat > 0 || measure_costs(comparison, program, plan, entry, error);
+    const LoadWarnings warnings = warnings_of_run(&plan, &comparison->latest);
+    entry->generator_limited |= warnings_have(&warnings, WARNING_GENERATOR);
+    warnings_collect(&server->warnings, &warnings, describe_run(program->name, &plan).text);
+    return repeat > 0 || comparison->rates_only ||
+           measure_costs(comparison, program, plan, entry, error);
 }
 
-bool comparison_run(Comparison *comparison, Progress *progress, Error *error)
+bool comparison_run(Comparison *comparison, Progress *progress)
 {
     const int count = comparison->server_count;
     for (int repeat = 0; repeat < comparison->repeats; repeat++) {
@@ -95,7 +105,13 @@ bool comparison_run(Comparison *comparison, Progress *progress, Error *error)
             for (int i = 0; i < count; i++) {
                 /* No server always follows the same other one. */
                 ComparedServer *server = &comparison->servers[repeat % 2 ? count - 1 - i : i];
-                if (!measure(comparison, server, place, repeat, progress, error)) {
+                Error error;
+                if (!server->dropped_out &&
+                    !measure(comparison, server, place, repeat, progress, &error)) {
+                    server->dropped_out = true;
+                    verdict_add(&comparison->verdict, "%s", error.text);
+                }
+                if (interrupt_seen()) {
                     return false;
                 }
             }

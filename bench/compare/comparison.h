@@ -5,6 +5,7 @@
 #include "bench/compare/spread.h"
 #include "bench/compare/trial.h"
 #include "bench/load/verdict.h"
+#include "bench/load/warnings.h"
 #include "report/report.h"
 
 enum { COMPARISON_MAX_COUNTS = 16, COMPARISON_MAX_SERVERS = SERVER_KINDS + SERVER_LIST_MAX };
@@ -30,8 +31,8 @@ typedef struct {
     Samples samples[METRIC_COUNT];
     bool at_least[METRIC_COUNT]; /* in any repeat, it was only a lower bound */
     int64_t errors;
-    bool generator_limited; /* in any repeat */
-    bool ended_too_soon;    /* likewise */
+    bool generator_limited;    /* in any repeat */
+    Samples generator_percent; /* of the time of its threads */
 } ComparisonEntry;
 
 typedef struct {
@@ -43,21 +44,24 @@ typedef struct {
     const ServerProgram *program; /* borrowed */
     ComparisonEntry entries[COMPARISON_MAX_COUNTS];
     Timeline timeline; /* of the last repeat with the most clients */
+    LoadWarnings warnings;
+    bool dropped_out; /* it could not be started, and is not tried again */
 } ComparedServer;
 
-/* Zero it, and set the first three members and the programs. It is too large for a stack. */
+/* Zero it, and set the first four members and the programs. It is too large for a stack. */
 typedef struct {
     LoadPlan plan; /* without an address or a number of clients */
     ClientCounts counts;
     int repeats;
+    bool rates_only; /* leave out the memory and the cost of a connection */
     int server_count;
     ComparedServer servers[COMPARISON_MAX_SERVERS];
     LoadVerdict verdict; /* a reason for each run that failed */
     LoadResult latest;
 } Comparison;
 
-/* Failure means that it could not be carried out. */
-bool comparison_run(Comparison *comparison, Progress *progress, Error *error);
+/* A server that fails stops no other. False after Ctrl-C. */
+bool comparison_run(Comparison *comparison, Progress *progress);
 
 /* Follows report_title, and returns the list of entries for the summary. */
 json_t *comparison_report(const Comparison *comparison, Report *report);

@@ -227,9 +227,14 @@ static void state_finding(const Comparison *comparison, Report *report)
         const ComparedServer *server = &comparison->servers[k];
         const ComparisonEntry *entry = &server->entries[place];
         const double unserved = spread_of(entry, METRIC_UNSERVED).median;
-        buffer_print(&text, "%s%s has %.0f%s", k == 0 ? "" : "; ", server->program->name,
-                     spread_of(entry, churn ? METRIC_CONNECTIONS : METRIC_IN_GAME).median,
-                     k > 0 ? "" : unit);
+        const double figure = spread_of(entry, churn ? METRIC_CONNECTIONS : METRIC_IN_GAME).median;
+        buffer_print(&text, "%s%s ", k == 0 ? "" : "; ", server->program->name);
+        if (isnan(figure)) {
+            buffer_print(&text, "was not measured");
+        } else {
+            buffer_print(&text, "has %.0f%s", figure, unit);
+            unit = "";
+        }
         if (unserved > 0) {
             buffer_print(&text, " and leaves %.0f unserved", ceil(unserved));
         }

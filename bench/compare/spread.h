@@ -6,7 +6,7 @@ enum { SPREAD_MAX_REPEATS = 25 };
 /* A zeroed Samples is empty. */
 typedef struct {
     int count;
-    double sorted[SPREAD_MAX_REPEATS];
+    double values[SPREAD_MAX_REPEATS]; /* in the order of the repeats */
 } Samples;
 
 /* All NAN if there are no samples. */

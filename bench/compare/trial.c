@@ -12,7 +12,6 @@ static const Nanoseconds patience = 1500 * MILLISECOND;
 
 void trial_equalize(LoadPlan *plan)
 {
-    plan->unchecked = true;
     plan->turns = plan->workload == WORKLOAD_PLAY ? PLAN_USUAL_TURNS : 0;
 }
 
@@ -41,6 +40,7 @@ bool trial_run(const ServerProgram *program, LoadPlan *plan, Progress *progress,
     }
     const bool ran = generator_run(plan, progress, label, result, error);
     server_stop(&server);
+    plan->server = NULL;
     return ran && (!result->interrupted || error_set(error, "interrupted"));
 }
 

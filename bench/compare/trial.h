@@ -5,14 +5,14 @@
 #include "bench/servers/catalog.h"
 
 /* Makes a plan the same work for the canned floor as for a real referee: the clients decide how
- * long each game is, and do not check the replies. */
+ * long each game is. */
 void trial_equalize(LoadPlan *plan);
 
 /* Like generator_run. It sets the address in the plan. An interruption is a failure. */
 bool trial_run(const ServerProgram *program, LoadPlan *plan, Progress *progress, const char *label,
                LoadResult *result, Error *error);
 
-/* Clients that sit in a game each until generator_finish. Of `plan` it takes the address, the
+/* Clients that sit in a game each until generator_finish. Of `plan` it takes the server, the
  * number of clients, the seed, whether to check and `queues`. */
 Generator *trial_hold(const LoadPlan *plan, Error *error);
 

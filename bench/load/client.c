@@ -34,6 +34,9 @@ static void end_wait(LoadClient *client, DialogueStage stage, WaitEnding ending,
                           : is_turn(request)       ? WAIT_TURN
                                                    : WAIT_NEW_GAME;
     recorder_add_wait(recorder, kind, client->timed_from, now);
+    if (kind == WAIT_GREETING && recorder_is_long(recorder, now - client->timed_from)) {
+        recorder->result.dropped_connects += socket_has_retried(client->socket);
+    }
     if (ending == WAIT_CUT_SHORT) {
         result_note_cut(&recorder->result, kind, now - client->timed_from);
     }
@@ -237,6 +240,9 @@ static bool receive_line(LoadClient *client, Span line, Nanoseconds now, Failure
     const bool late = now >= recorder->end;
     end_wait(client, before,
              late && before != STAGE_IN_GAME ? ending_at_close(client, now) : WAIT_WHOLE, now);
+    if (late) {
+        recorder->result.overtime = now - recorder->end;
+    }
     client->served |= before == STAGE_GREETED && !late;
     if (before == STAGE_UNGREETED) {
         if (late) {
@@ -342,8 +348,8 @@ void client_start(LoadClient *client)
         client->interval = plan_nanoseconds(plan->clients / plan->rate);
         const Nanoseconds first =
             group->recorder.start + plan_nanoseconds(client->number / plan->rate);
-        const Nanoseconds absence = MAX(0, client_arrival(client) - first);
-        client->next_due = first + roundup(absence, client->interval);
+        const Nanoseconds late_by = MAX(0, client_arrival(client) - first);
+        client->next_due = first + roundup(late_by, client->interval);
     }
     client->active = true;
     group->active++;

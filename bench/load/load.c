@@ -3,50 +3,21 @@
 #include "bench/load/generator.h"
 #include "bench/load/load_report.h"
 #include "bench/load/testbed.h"
+#include "bench/load/warnings.h"
 
-#include <inttypes.h>
-
-static void warn(const Error *warning, json_t *warnings)
+static void give_warnings(Testbed *testbed, json_t *summary)
 {
-    fflush(stdout);
-    program_warn("warning: %s", warning->text);
-    json_array_append_new(warnings, json_string(warning->text));
-}
-
-/* Prints them, and adds them to the summary. */
-static void give_warnings(const LoadPlan *plan, const LoadResult *result, json_t *summary)
-{
-    json_t *warnings = json_array();
-    Error warning;
-    if (verdict_fell_behind(plan, result) && result->turns > 0) {
-        error_set(&warning,
-                  "only %" PRId64 " of the %" PRId64 " turns that were due got a reply: the server "
-                  "or the load generator is too slow for that rate, or there are too few --clients",
-                  result->turns, result->due_turns);
-        warn(&warning, warnings);
-    }
-    if (result->unserved > 0) {
-        error_set(&warning, "%d of %d clients never got a game%s", result->unserved, plan->clients,
-                  result_ended_too_soon(result)
-                      ? ", but the server was still filling up: try a longer --duration"
-                      : "");
-        warn(&warning, warnings);
-    }
-    if (result->overtime > SECOND && result->stalls.count == 0) {
-        error_set(&warning, "the last client was done only %.1f s after the end",
-                  (double)result->overtime / (double)SECOND);
-        warn(&warning, warnings);
-    }
-    const bool limited = verdict_generator_limited(plan, result, &warning);
-    if (limited) {
-        warn(&warning, warnings);
-    }
+    const LoadResult *result = &testbed->result;
+    const LoadWarnings warnings = warnings_of_run(&testbed->plan, result);
+    const bool limited = warnings_have(&warnings, WARNING_GENERATOR);
+    json_t *list = json_array();
+    warnings_give(&warnings, &testbed->report, list);
     json_object_set_new(summary, "generator",
                         json_pack("{s:b, s:o, s:o, s:I}", "bottleneck", limited, "busy_share",
                                   json_measure(result->busy_share), "cpu_seconds",
                                   json_measure(result->cpu_seconds), "local_failures",
                                   (json_int_t)result->failures[FAILURE_LOCAL]));
-    json_object_set_new(summary, "warnings", warnings);
+    json_object_set_new(summary, "warnings", list);
 }
 
 static ExitStatus load(Testbed *testbed)
@@ -60,7 +31,7 @@ static ExitStatus load(Testbed *testbed)
     }
     testbed_introduce(testbed);
     json_t *summary = load_report(&testbed->report, plan, result);
-    give_warnings(plan, result, summary);
+    give_warnings(testbed, summary);
     const LoadVerdict verdict = verdict_of(plan, result, testbed->limits);
     return verdict_report(&verdict, &testbed->report, summary);
 }

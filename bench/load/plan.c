@@ -1,5 +1,6 @@
 #include "bench/load/plan.h"
 
+#include <math.h>
 #include <stddef.h>
 
 const char *const workload_names[] = {"play", "churn", "idle", NULL};
@@ -26,6 +27,11 @@ Option plan_think_option(LoadPlan *plan)
 {
     return option_double("think", "MS", &plan->think_ms, 0, 600000,
                          "the mean pause of a client before each turn");
+}
+
+double plan_default_duration(const LoadPlan *plan, double usual)
+{
+    return fmax(usual, 2 * plan->think_ms / 1000);
 }
 
 double plan_offered_rate(const LoadPlan *plan)

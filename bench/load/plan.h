@@ -53,6 +53,10 @@ int plan_socket(const LoadPlan *plan);
 /* The --think option. */
 Option plan_think_option(LoadPlan *plan);
 
+/* The measured time where the user gave none: `usual`, or so long that every thinking client takes
+ * a turn. */
+double plan_default_duration(const LoadPlan *plan, double usual);
+
 /* The turns a second that thinking clients ask for, if every reply comes at once. */
 double plan_offered_rate(const LoadPlan *plan);
 

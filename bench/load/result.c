@@ -97,6 +97,7 @@ void result_merge(LoadResult *result, const LoadResult *other)
     result->queued_seconds += other->queued_seconds;
     result->served += other->served;
     result->unserved += other->unserved;
+    result->dropped_connects += other->dropped_connects;
     result->cpu_seconds += other->cpu_seconds;
     result->busy_share = fmax(result->busy_share, other->busy_share);
 }

@@ -68,9 +68,10 @@ typedef struct {
     double queued_seconds; /* of the measured time, that all clients spent waiting for a game */
     Timeline timeline;
     Stalls stalls;
-    Nanoseconds overtime; /* from the end until the last client had left */
-    int served;           /* clients that got a game before the end */
-    int unserved;         /* and those that did not, unless they had only just come */
+    Nanoseconds overtime;     /* from the end until the last answer came */
+    int served;               /* clients that got a game before the end */
+    int unserved;             /* and those that did not, unless they had only just come */
+    int64_t dropped_connects; /* connections whose first attempt got no answer */
     int peak_in_game;
     double all_in_game_seconds; /* NAN if they never were all in a game at once */
 

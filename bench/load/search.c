@@ -1,9 +1,12 @@
 /* hunch-bench search: the highest fixed rate that meets a latency limit. */
+#include "base/rng.h"
 #include "bench/commands.h"
 #include "bench/load/generator.h"
 #include "bench/load/load_report.h"
+#include "bench/load/overload.h"
 #include "bench/load/rate_search.h"
 #include "bench/load/testbed.h"
+#include "bench/load/warnings.h"
 
 #include <math.h>
 
@@ -30,33 +33,96 @@ typedef struct {
     RateStep lowest_failure;
     RateSearch search;
     RateStep steps[RATE_SEARCH_MAX_STEPS];
+    ErrorTally tally;
+    Error first_errors; /* the verdict on the first run that had too many */
+    LoadWarnings warnings;
 } RateFindings;
 
-/* False if the run says nothing about the rate, because something else is wrong. */
-static bool run_plan(Testbed *testbed, const LoadPlan *plan, Error *error)
+static ShortText describe_load(const LoadPlan *plan)
 {
-    const ShortText label = plan->think_ms > 0 ? short_text("trying %d clients, ", plan->clients)
-                            : plan->rate > 0   ? short_text("trying %.0f turns/s, ", plan->rate)
-                                               : short_text("closed loop, ");
+    return plan->think_ms > 0 ? short_text("%d client%s", plan->clients, text_plural(plan->clients))
+           : plan->rate > 0   ? short_text("%.0f turns a second", plan->rate)
+                              : short_text("a closed loop");
+}
+
+/* False if the run could not be made, or has more errors than the user allows. With
+ * `may_overload`, that does not count those errors that overload may cause. */
+static bool run_plan(Testbed *testbed, const LoadPlan *plan, bool may_overload, Error *error)
+{
+    const ShortText label = short_text("trying %s, ", describe_load(plan).text);
     Progress progress = progress_start(testbed->run.quiet);
     LoadResult *result = &testbed->result;
     if (!generator_run(plan, &progress, label.text, result, error)) {
         return false;
     }
-    /* Overload may cause errors, but it excuses neither a broken rule nor a lost request. */
-    const bool faulty = result->failures[FAILURE_PROTOCOL] + result->failures[FAILURE_TIMEOUT] >
-                        testbed->limits.max_errors;
-    const LoadLimits limits = {.max_errors = faulty ? testbed->limits.max_errors : INT64_MAX};
-    return verdict_passed(plan, result, limits, error);
+    /* Overload excuses neither a broken rule nor a lost request. */
+    const int64_t allowed = testbed->limits.max_errors;
+    const bool excused =
+        may_overload &&
+        result->failures[FAILURE_PROTOCOL] + result->failures[FAILURE_TIMEOUT] <= allowed;
+    return verdict_passed(plan, result, (LoadLimits){.max_errors = excused ? INT64_MAX : allowed},
+                          error);
+}
+
+/* One run of the search proper. False if it says nothing about the rate, because something else is
+ * wrong. */
+static bool try_load(Testbed *testbed, const LoadPlan *plan, RateFindings *findings, Error *error)
+{
+    if (!run_plan(testbed, plan, true, error)) {
+        return false;
+    }
+    const LoadResult *result = &testbed->result;
+    const LoadLimits limits = {.max_errors = testbed->limits.max_errors};
+    const bool failed = result_errors(result) > limits.max_errors;
+    if (failed && findings->tally.failed_runs == 0) {
+        verdict_passed(plan, result, limits, &findings->first_errors);
+    }
+    const double load =
+        plan->think_ms > 0 ? plan->clients : result_per_second(result, result->turns);
+    overload_add_run(&findings->tally, load, result->turns, failed ? result_errors(result) : 0);
+    const LoadWarnings warnings = warnings_of_run(plan, result);
+    warnings_collect(&findings->warnings, &warnings,
+                     short_text("with %s", describe_load(plan).text).text);
+    return true;
+}
+
+/* Runs the server at a lower load, to show that the errors so far came of overload. */
+static bool excuse_errors(Testbed *testbed, const RateFindings *findings, Error *error)
+{
+    const ErrorTally *tally = &findings->tally;
+    LoadPlan plan = testbed->plan;
+    if (plan.think_ms > 0) {
+        plan.clients = MAX(1, (int)tally->lowest_load / 2);
+    } else {
+        plan.rate = tally->lowest_load / 2;
+    }
+    const double rate = plan.think_ms > 0 ? plan_offered_rate(&plan) : plan.rate;
+    const int runs = overload_runs_needed(tally, rate * plan.duration);
+    if (runs > OVERLOAD_MAX_RUNS) {
+        return error_set(error,
+                         "the errors are too rare to be put down to overload: one run had %s",
+                         findings->first_errors.text);
+    }
+    for (int i = 0; i < runs; i++) {
+        plan.seed = rng_derive(testbed->plan.seed, (uint64_t)i);
+        if (!run_plan(testbed, &plan, false, error)) {
+            if (result_errors(&testbed->result) > testbed->limits.max_errors) {
+                error_set(error, "the errors do not go away with the load: a run with %s had %s",
+                          describe_load(&plan).text, error->text);
+            }
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool take_step(Testbed *testbed, const LoadPlan *plan, RateFindings *findings, Error *error)
 {
     const LoadResult *result = &testbed->result;
-    if (!run_plan(testbed, plan, error)) {
+    if (!try_load(testbed, plan, findings, error)) {
         return false;
     }
-    Error ignored;
+    const LoadWarnings warnings = warnings_of_run(plan, result);
     RateStep *step = &findings->steps[findings->search.steps];
     *step = (RateStep){.rate = plan->think_ms > 0 ? plan_offered_rate(plan) : plan->rate,
                        .clients = plan->clients,
@@ -66,7 +132,7 @@ static bool take_step(Testbed *testbed, const LoadPlan *plan, RateFindings *find
                        .errors = result_errors(result),
                        .at_least = result_is_at_least(result, WAIT_TURN, P99),
                        .median_at_least = result_is_at_least(result, WAIT_TURN, MEDIAN),
-                       .generator_limited = verdict_generator_limited(plan, result, &ignored)};
+                       .generator_limited = warnings_have(&warnings, WARNING_GENERATOR)};
     step->passed = verdict_passed(plan, result, testbed->limits, &step->reason) &&
                    (!verdict_fell_behind(plan, result) ||
                     error_set(&step->reason, "too few of the turns that were due got a reply"));
@@ -81,7 +147,7 @@ static bool take_step(Testbed *testbed, const LoadPlan *plan, RateFindings *find
 static bool vary_rate(Testbed *testbed, RateFindings *findings, Error *error)
 {
     LoadPlan plan = testbed->plan;
-    if (!run_plan(testbed, &plan, error)) {
+    if (!try_load(testbed, &plan, findings, error)) {
         return false;
     }
     const double guess = result_per_second(&testbed->result, testbed->result.turns);
@@ -188,19 +254,23 @@ static ExitStatus search(Testbed *testbed)
     if (!(plan->think_ms > 0 ? vary_clients : vary_rate)(testbed, &findings, &error)) {
         return verdict_report_error(&error, report, testbed->title);
     }
+    LoadVerdict verdict = {0};
+    const RateStep *best = &findings.best;
+    if (!best->passed) {
+        verdict_add(&verdict, "no rate down to %.0f turns a second meets the limits",
+                    findings.lowest_failure.rate);
+    } else if (!excuse_errors(testbed, &findings, &error)) {
+        verdict_add(&verdict, "%s", error.text);
+        findings.best = (RateStep){0};
+    }
     const double limit = testbed->limits.max_p99_ms;
     testbed_introduce(testbed);
     if (plan->think_ms == 0) {
         report_say(report, "A closed loop reaches %.0f turns a second.", findings.closed_loop_rate);
     }
     json_t *steps = report_steps(report, &findings);
-    LoadVerdict verdict = {0};
-    const RateStep *best = &findings.best;
     if (best->passed) {
         state_finding(testbed, best);
-    } else {
-        verdict_add(&verdict, "no rate down to %.0f turns a second meets the limits",
-                    findings.lowest_failure.rate);
     }
     if (findings.lowest_failure.rate > 0) {
         report_say(report, "Why %.0f turns a second failed: %s.", findings.lowest_failure.rate,
@@ -208,18 +278,20 @@ static ExitStatus search(Testbed *testbed)
     }
     plot_steps(report, &findings, limit);
     if (findings.lowest_failure.generator_limited) {
-        fflush(stdout);
-        program_warn("warning: the load generator was a bottleneck at the lowest rate that "
-                     "failed, so the server may manage more");
+        error_set(&findings.warnings.of[WARNING_GENERATOR],
+                  "the load generator was a bottleneck at the lowest rate that failed, so the "
+                  "server may manage more");
     }
+    json_t *warnings = json_array();
+    warnings_give(&findings.warnings, report, warnings);
     return verdict_report(
         &verdict, report,
-        json_pack("{s:I, s:s, s:i, s:f, s:f, s:o, s:o, s:i, s:o}", "seed", (json_int_t)plan->seed,
-                  "workload", workload_names[plan->workload], "clients", plan->clients, "think_ms",
-                  plan->think_ms, "max_p99_ms", limit, "closed_loop_turns_per_s",
-                  json_measure(findings.closed_loop_rate), "rate",
+        json_pack("{s:I, s:s, s:i, s:f, s:f, s:o, s:o, s:i, s:o, s:o}", "seed",
+                  (json_int_t)plan->seed, "workload", workload_names[plan->workload], "clients",
+                  plan->clients, "think_ms", plan->think_ms, "max_p99_ms", limit,
+                  "closed_loop_turns_per_s", json_measure(findings.closed_loop_rate), "rate",
                   json_measure(best->passed ? best->rate : NAN), "clients_served", best->clients,
-                  "steps", steps));
+                  "steps", steps, "warnings", warnings));
 }
 
 ExitStatus search_command(int argc, char **argv)
@@ -231,7 +303,8 @@ ExitStatus search_command(int argc, char **argv)
         .name = "hunch-bench search",
         .summary = "Find the highest fixed rate of turns, to within 5%, at which a server keeps\n"
                    "up and meets --max-p99 and --max-errors. Each rate that is tried is one run.\n"
-                   "With --think, it finds how many of the --clients the server can take.",
+                   "With --think, it finds how many of the --clients the server can take.\n"
+                   "Errors that do not go away at a lower load fail the search.",
         .examples = "  hunch-bench search --max-p99 5\n"
                     "  hunch-bench search --max-p99 20 --think 200 --clients 2000\n"
                     "  hunch-bench search --max-p99 20 --connect localhost:7749 --out report\n",

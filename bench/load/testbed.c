@@ -22,13 +22,17 @@ void testbed_parse(Testbed *testbed, const Command *command, int argc, char **ar
     int workload = WORKLOAD_PLAY;
     LoadLimits *limits = &testbed->limits;
     limits->max_errors = -1;
+    const double usual_duration = plan->duration;
+    const ShortText duration_help = short_text(
+        "the measured time: by default %g, or twice --think if that is longer", usual_duration);
+    plan->duration = 0;
     const Option options[] = {
         option_group(command->options),
         endpoint_option(&testbed->endpoint, "test this server instead of starting subhuntd"),
         server_list_option(&testbed->given, "start this one instead, with its port in $PORT"),
         option_int("clients", "N", &plan->clients, 1, PLAN_MAX_CLIENTS, "connections at once"),
         option_double("duration", "SECONDS", &plan->duration, PLAN_MIN_SECONDS, PLAN_MAX_SECONDS,
-                      "the measured time"),
+                      duration_help.text),
         option_double("warmup", "SECONDS", &plan->warmup, 0, PLAN_MAX_SECONDS,
                       "run this long before measuring"),
         option_double("ramp", "SECONDS", &plan->ramp, 0, PLAN_MAX_SECONDS,
@@ -52,6 +56,8 @@ void testbed_parse(Testbed *testbed, const Command *command, int argc, char **ar
     limits->errors_given = limits->max_errors >= 0;
     limits->max_errors = MAX(limits->max_errors, 0);
     plan->workload = (WorkloadKind)workload;
+    plan->duration =
+        plan->duration > 0 ? plan->duration : plan_default_duration(plan, usual_duration);
     plan->jobs = MIN(testbed->run.jobs, plan->clients);
     plan->seed = testbed->run.seed.value;
     Error error;
@@ -91,6 +97,20 @@ static bool start_server(Testbed *testbed, Error *error)
     return true;
 }
 
+/* After a failure, the cause may well be in what the server said. */
+static void stop_server(Testbed *testbed, ExitStatus outcome)
+{
+    Server *server = &testbed->server;
+    server_stop(server);
+    if (outcome != STATUS_DONE && result_errors(&testbed->result) > 0 &&
+        server->last_lines.count > 0) {
+        program_warn("the server's last lines on stderr:");
+        for (int i = 0; i < server->last_lines.count; i++) {
+            fprintf(stderr, "    %s\n", server->last_lines.lines[i]);
+        }
+    }
+}
+
 ExitStatus testbed_run(Testbed *testbed, const char *name, ExitStatus (*work)(Testbed *testbed))
 {
     Error error;
@@ -105,7 +125,7 @@ ExitStatus testbed_run(Testbed *testbed, const char *name, ExitStatus (*work)(Te
     }
     const ExitStatus status = work(testbed);
     if (has_own_server(testbed)) {
-        server_stop(&testbed->server);
+        stop_server(testbed, status);
     }
     return status;
 }

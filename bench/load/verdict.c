@@ -7,7 +7,6 @@
 #include <math.h>
 #include <stdio.h>
 
-static const double too_busy = 0.9;
 static const double kept_up = 0.95;
 
 static FailureKind commonest_error(const LoadResult *result)
@@ -26,8 +25,7 @@ void verdict_add(LoadVerdict *verdict, const char *format, ...)
     }
 }
 
-/* Whether the generator's own lateness is large enough to explain much of the p99 of turns. */
-static bool lag_rivals_latency(const LoadResult *result)
+bool verdict_lag_rivals_latency(const LoadResult *result)
 {
     const double lag = result_microseconds(result, WAIT_LAG, P99);
     return lag > MICROSECONDS_PER_MS && lag > result_microseconds(result, WAIT_TURN, P99) / 2.0;
@@ -57,7 +55,7 @@ static void judge_limits(const LoadPlan *plan, const LoadResult *result, LoadLim
         verdict_add(
             verdict, "the p99 latency of %s%.3f ms is above --max-p99 %g%s",
             result_is_at_least(result, WAIT_TURN, P99) ? "at least " : "", p99, limit,
-            lag_rivals_latency(result)
+            verdict_lag_rivals_latency(result)
                 ? ", but the load generator ran late itself, so the server may not be to blame"
                 : "");
     } else if (limit > 0 && isnan(p99) && verdict->count == 0) {
@@ -113,33 +111,6 @@ bool verdict_passed(const LoadPlan *plan, const LoadResult *result, LoadLimits l
 {
     const LoadVerdict verdict = verdict_of(plan, result, limits);
     return verdict.count == 0 || error_set(error, "%s", verdict.reasons[0].text);
-}
-
-bool verdict_generator_limited(const LoadPlan *plan, const LoadResult *result, Error *how)
-{
-    const double lag = result_microseconds(result, WAIT_LAG, P99);
-    const double usual_lag = result_microseconds(result, WAIT_LAG, MEDIAN) / MICROSECONDS_PER_MS;
-    if (plan->think_ms > 0 && usual_lag > fmax(1, plan->think_ms / 20)) {
-        return !error_set(
-            how,
-            "the load generator is a bottleneck: most pauses were too long, by %.1f ms or more",
-            usual_lag);
-    }
-    if (lag_rivals_latency(result)) {
-        return !error_set(how,
-                          "the load generator is a bottleneck: it sent turns late, by %.1f ms at "
-                          "p99, and %s",
-                          lag / MICROSECONDS_PER_MS,
-                          plan->rate > 0 ? "the latencies include that"
-                                         : "may have read the replies as late");
-    }
-    if (result->busy_share > too_busy && plan->workload != WORKLOAD_IDLE) {
-        return !error_set(how,
-                          "the load generator is a bottleneck: a thread was running or waiting for "
-                          "a core %.0f%% of the time; give it more --jobs, or cores of its own",
-                          100.0 * MIN(result->busy_share, 1.0));
-    }
-    return false;
 }
 
 bool verdict_fell_behind(const LoadPlan *plan, const LoadResult *result)

@@ -29,8 +29,8 @@ LoadVerdict verdict_of(const LoadPlan *plan, const LoadResult *result, LoadLimit
 bool verdict_passed(const LoadPlan *plan, const LoadResult *result, LoadLimits limits,
                     Error *error);
 
-/* Whether the load generator, and not only the server, shaped the figures. If so, `how` is set. */
-bool verdict_generator_limited(const LoadPlan *plan, const LoadResult *result, Error *how);
+/* Whether the generator's own lateness is large enough to explain much of the p99 of turns. */
+bool verdict_lag_rivals_latency(const LoadResult *result);
 
 /* Whether clearly fewer turns were answered than a fixed rate asked for. */
 bool verdict_fell_behind(const LoadPlan *plan, const LoadResult *result);

@@ -94,7 +94,6 @@ static void on_tick(evutil_socket_t descriptor, short what, void *argument)
     }
     sweep_if_due(worker, now);
     if (worker->draining && worker->group.active == 0) {
-        recorder->result.overtime = now - recorder->end;
         event_base_loopbreak(worker->group.events);
     } else {
         timer_set(&worker->tick, TICK_MS * MILLISECOND);

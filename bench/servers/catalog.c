@@ -30,7 +30,7 @@ static const ServerProgram servers[SERVER_KINDS] = {
     [SERVER_ITERATIVE] = {"iterative", SUBHUNTD("iterative"), .executable = "subhuntd",
                           .places = 1},
     [SERVER_FORK] = {"fork", SUBHUNTD("fork"), .executable = "subhuntd"},
-    [SERVER_FLOOR] = {"floor", MODEL, .executable = "hunch-floor"},
+    [SERVER_FLOOR] = {"floor", MODEL, .executable = "hunch-floor", .canned = true},
     [SERVER_TCPSERVER] = {"tcpserver",
                           PEER
                           "-q -H -R -l localhost -D -c $PLACES -b 65535 127.0.0.1 $PORT " ON_STDIO

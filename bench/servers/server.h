@@ -25,6 +25,7 @@ typedef struct {
     const char *executable;
     const char *package; /* Debian's, if it is not ours */
     int places;          /* the clients that it serves at once, or 0 for all that come */
+    bool canned;         /* its replies follow no rules, so they cannot be checked */
 } ServerProgram;
 
 typedef struct {

@@ -1,11 +1,44 @@
 /* subhuntd against the bare floor and its peers, and under a crowd of idle clients. A ratio is
  * taken within its round, and the table shows the median of the rounds. */
-#include "bench/compare/spread.h"
-#include "bench/load/generator.h"
+#include "bench/compare/comparison.h"
+#include "bench/speed/crowd.h"
 #include "bench/speed/sections.h"
-#include "bench/speed/server_round.h"
 
 #include <math.h>
+
+/* The numbers of clients. */
+enum { FEW = 64, SEVERAL = 256, MANY = 1000, CROWD = 10000 };
+
+/* Of the forking subhuntd, unless another server is named. Where several servers have a quantity,
+ * they follow each other as in ServerKind. */
+typedef enum {
+    SHORT_FORK,
+    SHORT_FLOOR,
+    SHORT_TCPSERVER,
+    SHORT_SOCAT,
+    TURNS_1,
+    TURNS_4,
+    TURNS_16,
+    TURNS_FEW,
+    TURNS_FEW_FLOOR,
+    TURNS_SEVERAL,
+    TURNS_MANY,
+    TURNS_MANY_FLOOR,
+    GENERATOR_SHARE,
+    KIB_FORK,
+    KIB_FLOOR,
+    KIB_TCPSERVER,
+    KIB_SOCAT,
+    MACHINE_KIB_FORK,
+    MACHINE_KIB_FLOOR,
+    SEATING_MANY,
+    SEATING_CROWD,
+    MIB_MANY,
+    MIB_CROWD,
+    SHORT_ALONE,
+    SHORT_IN_CROWD,
+    QUANTITY_COUNT,
+} ServerQuantity;
 
 #define ALONE QUANTITY_COUNT
 
@@ -63,26 +96,137 @@ static const FigureRow rows[] = {
           AT_LEAST, 0.6),
 };
 
-static const struct {
-    ServerQuantity quantity;
+/* One comparison, of the servers from SERVER_FORK to `last`. */
+typedef struct {
+    ServerQuantity quantity; /* that of the first server */
+    WorkloadKind workload;
     int clients;
-} curve[] = {
-    {TURNS_1, 1},      {TURNS_4, 4}, {TURNS_16, 16}, {TURNS_FEW, FEW}, {TURNS_SEVERAL, SEVERAL},
-    {TURNS_MANY, MANY}};
+    ServerKind last;
+} RateRow;
 
-static SampleSpread spread_of(const ServerRound *rounds, int count, ServerQuantity quantity,
-                              ServerQuantity divisor)
+static const RateRow short_connections = {SHORT_FORK, WORKLOAD_CHURN, FEW, SERVER_SOCAT};
+static const RateRow curve[] = {
+    {TURNS_1, WORKLOAD_PLAY, 1, SERVER_FORK},
+    {TURNS_4, WORKLOAD_PLAY, 4, SERVER_FORK},
+    {TURNS_16, WORKLOAD_PLAY, 16, SERVER_FORK},
+    {TURNS_FEW, WORKLOAD_PLAY, FEW, SERVER_FLOOR},
+    {TURNS_SEVERAL, WORKLOAD_PLAY, SEVERAL, SERVER_FORK},
+    {TURNS_MANY, WORKLOAD_PLAY, MANY, SERVER_FLOOR},
+};
+
+typedef struct {
+    Speed *speed;
+    Samples samples[QUANTITY_COUNT]; /* one for each round */
+    int64_t errors;
+    Comparison comparison; /* the latest */
+} ServerBench;
+
+/* Even the work of checking is left out, so that the floor and subhuntd get just the same. */
+static LoadPlan plan_for(const Speed *speed, WorkloadKind workload, int clients)
 {
-    Samples samples = {0};
-    for (int i = 0; i < count; i++) {
-        const double *values = rounds[i].values;
-        spread_add(&samples, values[quantity] / (divisor == ALONE ? 1.0 : values[divisor]));
-    }
-    return spread_of_samples(&samples);
+    LoadPlan plan = plan_default();
+    plan.workload = workload;
+    plan.clients = clients;
+    plan.jobs = speed->run->jobs;
+    plan.seed = speed->run->seed.value;
+    plan.duration = 1;
+    plan.warmup = 0.15 + 0.0006 * clients;
+    plan.unchecked = true;
+    trial_equalize(&plan);
+    return plan;
 }
 
-static void report_saturation(Speed *speed, const ServerRound *rounds)
+static bool is_missing_peer(ServerKind kind)
 {
+    Error ignored;
+    return catalog_server(kind)->package && !catalog_is_installed(catalog_server(kind), &ignored);
+}
+
+static void measure_rates(ServerBench *bench, const RateRow *row)
+{
+    Speed *speed = bench->speed;
+    if (!speed->ok) {
+        return;
+    }
+    Comparison *comparison = &bench->comparison;
+    *comparison = (Comparison){.plan = plan_for(speed, row->workload, row->clients),
+                               .counts = {{row->clients}, 1},
+                               .repeats = speed->rounds,
+                               .rates_only = true};
+    Samples *targets[SERVER_KINDS] = {0};
+    for (ServerKind kind = SERVER_FORK; kind <= row->last; kind++) {
+        if (!is_missing_peer(kind)) {
+            targets[comparison->server_count] = &bench->samples[row->quantity + kind - SERVER_FORK];
+            comparison->servers[comparison->server_count++].program = catalog_server(kind);
+        }
+    }
+    Progress progress = progress_start(speed->run->quiet);
+    speed_require(speed, comparison_run(comparison, &progress), "interrupted");
+    int64_t errors = 0;
+    for (int i = 0; i < SERVER_KINDS && targets[i]; i++) {
+        const ComparedServer *server = &comparison->servers[i];
+        const ComparisonEntry *entry = &server->entries[0];
+        speed_require(speed, !server->dropped_out, comparison->verdict.reasons[0].text);
+        *targets[i] =
+            entry->samples[row->workload == WORKLOAD_CHURN ? METRIC_CONNECTIONS : METRIC_TURNS];
+        errors += entry->errors;
+    }
+    bench->errors += MAX(errors, comparison->verdict.count);
+    if (row->quantity == TURNS_FEW) {
+        bench->samples[GENERATOR_SHARE] = comparison->servers[0].entries[0].generator_percent;
+    }
+}
+
+static void measure_memory(ServerBench *bench, ServerKind kind)
+{
+    Speed *speed = bench->speed;
+    const LoadPlan plan = plan_for(speed, WORKLOAD_IDLE, MANY);
+    LoadResult *result = &bench->comparison.latest;
+    ServerMemory memory;
+    if (!speed->ok || is_missing_peer(kind)) {
+        return;
+    }
+    speed->ok = trial_memory(catalog_server(kind), &plan, result, &memory, &speed->error);
+    bench->errors += result_errors(result) + result->failures[FAILURE_LOCAL];
+    spread_add(&bench->samples[KIB_FORK + kind - SERVER_FORK], memory.per_client);
+    if (kind == SERVER_FORK) {
+        spread_add(&bench->samples[MACHINE_KIB_FORK], memory.machine_per_client);
+        spread_add(&bench->samples[MIB_MANY], memory.total / KIB_PER_MIB);
+        spread_add(&bench->samples[SEATING_MANY], result->all_in_game_seconds);
+    } else if (kind == SERVER_FLOOR) {
+        spread_add(&bench->samples[MACHINE_KIB_FLOOR], memory.machine_per_client);
+    }
+}
+
+static void measure_crowd(ServerBench *bench)
+{
+    LoadPlan churn = plan_for(bench->speed, WORKLOAD_CHURN, FEW);
+    churn.unchecked = false;
+    const CrowdFigures crowd = crowd_measure(bench->speed, CROWD, churn);
+    spread_add(&bench->samples[SHORT_ALONE], crowd.short_alone);
+    spread_add(&bench->samples[SHORT_IN_CROWD], crowd.short_in_crowd);
+    spread_add(&bench->samples[SEATING_CROWD], crowd.seating_seconds);
+    spread_add(&bench->samples[MIB_CROWD], crowd.mib);
+    bench->errors += crowd.errors;
+}
+
+static SampleSpread spread_of(const ServerBench *bench, ServerQuantity quantity,
+                              ServerQuantity divisor)
+{
+    const Samples *samples = &bench->samples[quantity];
+    if (divisor == ALONE) {
+        return spread_of_samples(samples);
+    }
+    Samples ratios = {0};
+    for (int i = 0; i < MIN(samples->count, bench->samples[divisor].count); i++) {
+        spread_add(&ratios, samples->values[i] / bench->samples[divisor].values[i]);
+    }
+    return spread_of_samples(&ratios);
+}
+
+static void report_saturation(const ServerBench *bench)
+{
+    Speed *speed = bench->speed;
     Chart chart = {.title = "Where subhuntd saturates, with Submarine Hunter on 7 by 7",
                    .x = {.label = "clients", .logarithmic = true},
                    .y = {.label = "turns a second", .from_zero = true}};
@@ -90,7 +234,7 @@ static void report_saturation(Speed *speed, const ServerRound *rounds)
     double medians[COUNT_OF(curve)];
     double peak = NAN;
     for (size_t i = 0; i < COUNT_OF(curve); i++) {
-        const SampleSpread rate = spread_of(rounds, speed->rounds, curve[i].quantity, ALONE);
+        const SampleSpread rate = spread_of(bench, curve[i].quantity, ALONE);
         chart_add_range(&chart, curve[i].clients, rate.median, rate.low, rate.high);
         medians[i] = rate.median;
         peak = fmax(peak, rate.median);
@@ -105,14 +249,14 @@ static void report_saturation(Speed *speed, const ServerRound *rounds)
     report_chart(&speed->report, "saturation", &chart);
 }
 
-static void report_rows(Speed *speed, const ServerRound *rounds)
+static void report_rows(const ServerBench *bench)
 {
+    Speed *speed = bench->speed;
     static const Column columns[] = {
         {"key", "Figure"}, {"median", "Median"}, {"low", "Lowest"}, {"high", "Highest"}};
     Table spreads = {.columns = columns, .column_count = COUNT_OF(columns)};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const SampleSpread spread =
-            spread_of(rounds, speed->rounds, rows[i].quantity, rows[i].divisor);
+        const SampleSpread spread = spread_of(bench, rows[i].quantity, rows[i].divisor);
         Figure figure = rows[i].figure;
         figure.value = spread.median;
         speed_add(speed, figure);
@@ -122,12 +266,7 @@ static void report_rows(Speed *speed, const ServerRound *rounds)
         table_add_double(&spreads, spread.high, 3);
     }
     report_data(&speed->report, "spread", &spreads);
-
-    int64_t errors = 0;
-    for (int i = 0; i < speed->rounds; i++) {
-        errors += rounds[i].errors;
-    }
-    speed_add(speed, (Figure){"errors", "Errors in all runs, the 10,000 too", (double)errors,
+    speed_add(speed, (Figure){"errors", "Errors in all runs, the 10,000 too", (double)bench->errors,
                               "errors", AT_MOST, 0});
 }
 
@@ -140,12 +279,29 @@ void measure_server(Speed *speed)
     }
     report_say(&speed->report, "Medians of %d round%s, with the sandbox on and no log.",
                speed->rounds, text_plural(speed->rounds));
-    ServerRound rounds[SPREAD_MAX_REPEATS];
-    for (int i = 0; i < speed->rounds; i++) {
-        rounds[i] = server_round_run(speed, i, with_crowd);
+    ServerBench *bench = calloc(1, sizeof *bench);
+    if (!bench) {
+        speed->ok = error_out_of_memory(&speed->error);
+        return;
+    }
+    bench->speed = speed;
+    measure_rates(bench, &short_connections);
+    for (size_t i = 0; i < COUNT_OF(curve); i++) {
+        measure_rates(bench, &curve[i]);
+    }
+    /* The peers are slow to fill, and memory hardly varies, so they are measured once. */
+    measure_memory(bench, SERVER_TCPSERVER);
+    measure_memory(bench, SERVER_SOCAT);
+    for (int round = 0; round < speed->rounds; round++) {
+        measure_memory(bench, SERVER_FORK);
+        measure_memory(bench, SERVER_FLOOR);
+        if (with_crowd) {
+            measure_crowd(bench);
+        }
     }
     if (speed->ok) {
-        report_rows(speed, rounds);
-        report_saturation(speed, rounds);
+        report_rows(bench);
+        report_saturation(bench);
     }
+    free(bench);
 }

@@ -1,8 +1,10 @@
 /* The arithmetic of a load test, without a server or a clock. */
 #include "bench/compare/spread.h"
+#include "bench/load/overload.h"
 #include "bench/load/rate_search.h"
 #include "bench/load/recorder.h"
 #include "bench/load/verdict.h"
+#include "bench/load/warnings.h"
 #include "tests/support/expect.h"
 
 #include <errno.h>
@@ -63,6 +65,13 @@ Test(load_figures, running_out_of_local_ports_is_named_and_is_no_error_of_the_se
     }
 }
 
+static bool blames_generator(const LoadPlan *plan, const LoadResult *result, Error *how)
+{
+    const LoadWarnings warnings = warnings_of_run(plan, result);
+    *how = warnings.of[WARNING_GENERATOR];
+    return warnings_have(&warnings, WARNING_GENERATOR);
+}
+
 Test(load_figures, the_generator_is_blamed_when_it_never_rests_or_sends_late)
 {
     const LoadPlan plan = {.rate = 1};
@@ -70,12 +79,12 @@ Test(load_figures, the_generator_is_blamed_when_it_never_rests_or_sends_late)
     Error how;
     histogram_add(&result.waits[WAIT_TURN], 10 * MILLISECOND);
     histogram_add(&result.waits[WAIT_LAG], 2 * MILLISECOND);
-    cr_expect_not(verdict_generator_limited(&plan, &result, &how));
+    cr_expect_not(blames_generator(&plan, &result, &how));
     result.busy_share = 0.97;
-    cr_assert(verdict_generator_limited(&plan, &result, &how));
+    cr_assert(blames_generator(&plan, &result, &how));
     expect_contains(how.text, "97% of the time");
     histogram_add(&result.waits[WAIT_LAG], 9 * MILLISECOND);
-    cr_assert(verdict_generator_limited(&plan, &result, &how));
+    cr_assert(blames_generator(&plan, &result, &how));
     expect_contains(how.text, "late, by 9.0 ms");
 }
 
@@ -88,7 +97,7 @@ Test(load_figures, a_limit_missed_while_the_generator_lags_is_not_laid_on_the_se
     for (size_t i = 0; i < COUNT_OF(lags); i++) {
         Error error;
         histogram_add(&result.waits[WAIT_LAG], lags[i]);
-        cr_expect_eq(verdict_generator_limited(&plan, &result, &error), i == 2);
+        cr_expect_not(blames_generator(&plan, &result, &error), "most pauses end in time");
         cr_assert_not(verdict_passed(&plan, &result, (LoadLimits){.max_p99_ms = 20}, &error));
         cr_expect_eq(occurrences(error.text, "may not be to blame"), i == 2);
     }
@@ -171,6 +180,37 @@ Test(load_figures, the_search_closes_in_on_the_highest_rate_from_either_side)
     }
     cr_expect_eq(hopeless.passed, 0);
     cr_expect_eq(hopeless.failed, 100);
+}
+
+Test(load_figures, a_series_of_runs_keeps_the_first_warning_of_late_answers)
+{
+    const LoadPlan plan = {.clients = 1};
+    LoadResult result = {0};
+    LoadWarnings series = {0};
+    for (int run = 0; run < 4; run++) {
+        result.overtime = run * SECOND;
+        const LoadWarnings latest = warnings_of_run(&plan, &result);
+        warnings_collect(&series, &latest, short_text("run %d", run).text);
+    }
+    expect_contains(series.of[WARNING_OVERTIME].text, "run 2");
+}
+
+Test(load_figures, errors_are_excused_only_by_runs_in_which_they_would_have_come_again)
+{
+    ErrorTally tally = {0};
+    overload_add_run(&tally, 500, 1000, 0);
+    cr_expect_eq(overload_runs_needed(&tally, 1000), 0);
+
+    /* One turn in 2,000 fails. 14,000 turns are all clean with the probability 0.0009. */
+    overload_add_run(&tally, 100000, 200000, 100);
+    overload_add_run(&tally, 50000, 100000, 50);
+    cr_expect_eq(tally.lowest_load, 50000);
+    cr_expect_eq(overload_runs_needed(&tally, 1000), 15);
+    cr_expect_eq(overload_runs_needed(&tally, 50000), 5, "two of three runs had a crash");
+
+    ErrorTally once = {0};
+    overload_add_run(&once, 100000, 200000, 1);
+    cr_expect_gt(overload_runs_needed(&once, 100000), OVERLOAD_MAX_RUNS);
 }
 
 Test(load_figures, repeats_give_their_median_and_range)

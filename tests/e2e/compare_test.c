@@ -52,6 +52,34 @@ Test(compare, the_models_serve_all_that_think_and_a_given_server_that_queues_is_
     }
 }
 
+Test(compare, a_server_that_does_not_start_stops_no_other)
+{
+    const Outcome outcome = run(ARGV("hunch-bench", "compare", "--servers", "epoll", "--server",
+                                     "dead=echo no port >&2; exit 3", "--clients", "2", "--repeats",
+                                     "2", BRIEFLY, "--out", "out"),
+                                NULL);
+    cr_expect_eq(outcome.status, 1);
+    json_t *json = json_parse(outcome.out);
+    cr_expect_eq(json_array_size(json_at(json, "failures")), 1);
+    expect_contains(json_string_value(json_at(json, "failures.0")), "no port");
+    cr_expect_gt(json_number_at(json, "results.0.turns_per_s.median"), 0);
+    cr_expect(json_is_null(json_at(json, "results.1.turns_per_s.median")));
+    expect_lacks(scratch_read("out/index.html"), "has nan");
+}
+
+Test(compare, replies_are_checked_beside_the_floor)
+{
+    const char *canned =
+        scratch_text("mine='%s' $PORT", built_path("../libexec/hunch/hunch-floor"));
+    const Outcome outcome = run(ARGV("hunch-bench", "compare", "--servers", "floor", "--server",
+                                     canned, "--clients", "1", "--repeats", "1", BRIEFLY),
+                                NULL);
+    cr_expect_eq(outcome.status, 1);
+    json_t *json = json_parse(outcome.out);
+    cr_expect_eq(json_number_at(json, "results.0.errors"), 0);
+    cr_expect_gt(json_number_at(json, "results.1.errors"), 0);
+}
+
 static const char *model(const char *name)
 {
     return scratch_text("%s='%s-%s' $PORT", name, built_path("../libexec/hunch/hunch"), name);
@@ -84,7 +112,7 @@ Test(compare, a_moved_copy_finds_its_servers_and_skips_a_peer_that_is_missing)
     cr_assert_eq(outcome.status, 0, "%s", outcome.err);
     expect_contains(outcome.err, "skipping tcpserver: tcpserver is not in PATH");
     json_t *json = json_parse(outcome.out);
-    cr_expect(json_is_false(json_at(json, "checked")));
+    cr_expect(json_is_true(json_at(json, "checked")));
     cr_expect_eq(json_array_size(json_at(json, "results")), 4);
     cr_expect_str_eq(json_string_value(json_at(json, "results.3.server")), "socat");
     cr_expect_eq(json_number_at(json, "results.3.clients"), 2);

@@ -184,6 +184,38 @@ Test(load, a_search_ends_at_a_lost_request_and_says_so_on_the_page)
     expect_contains(scratch_read("out/index.html"), "did not come within");
 }
 
+Test(load, errors_that_come_at_any_load_fail_a_search)
+{
+    json_t *json =
+        failed_with(ARGV("hunch-bench", "search", "--connect", flawed("drops_rarely").address,
+                         "--clients", "1", "--max-p99", "5000", "--warmup", "0", "--duration",
+                         scratch_text("%g", seconds() / 3), "--json"),
+                    "hunch-bench: ");
+    cr_expect(json_is_null(json_at(json, "rate")));
+    cr_expect(json_is_false(json_at(json, "passed")));
+}
+
+Test(load, errors_that_go_away_with_the_load_fail_only_that_load)
+{
+    const TestServer server = server_start(ARGV("--max-clients", "4", "--quiet"));
+    json_t *json =
+        run_json(ARGV("hunch-bench", "search", "--connect", server.address, "--clients", "8",
+                      "--think", "50", "--max-p99", "100000", "--warmup", "0", DURATION, "--json"));
+    cr_expect_gt(json_number_at(json, "steps.0.errors"), 0);
+    cr_expect_geq(json_number_at(json, "clients_served"), 1);
+    cr_expect_leq(json_number_at(json, "clients_served"), 4);
+}
+
+Test(load, a_full_backlog_is_named)
+{
+    const char *server =
+        scratch_text("mine=python3 '%s' backlog", source_path("tests/fakes/quirky_server.py"));
+    const Outcome outcome = run(ARGV("hunch-bench", "load", "--server", server, "--clients", "20",
+                                     "--think", "200", "--duration", "1.5", "--timeout", "1.5"),
+                                NULL);
+    expect_contains(outcome.err, "backlog");
+}
+
 Test(load, a_server_with_room_for_just_the_clients_passes)
 {
     const TestServer server = server_start(ARGV("--max-clients", "2", "--quiet"));
@@ -226,6 +258,7 @@ Test(load, a_client_that_is_greeted_only_as_the_others_leave_was_not_served)
     const Outcome outcome =
         run(LOAD("--connect", server.address, "--clients", "8", "--workload", "idle"), NULL);
     cr_expect_geq(json_number_at(json_parse(outcome.out), "unserved"), 7, "%s", outcome.out);
+    expect_lacks(outcome.err, "backlog");
 }
 
 Test(load, thinking_clients_keep_their_pace_and_fail_a_server_that_takes_one_at_a_time)
@@ -346,8 +379,8 @@ Test(load, a_run_whose_server_does_not_start_is_reported_under_its_own_title)
     const char *const titles[][2] = {{"load", "Load test"}, {"search", "Rate search"}};
     for (size_t i = 0; i < COUNT_OF(titles); i++) {
         const char *command = titles[i][0];
-        failed_with(ARGV("hunch-bench", command, "--server", "dead=exit 3 # {port}", "--max-p99",
-                         "5", "--json", "--out", command),
+        failed_with(ARGV("hunch-bench", command, "--server", "dead=exit 3", "--max-p99", "5",
+                         "--json", "--out", command),
                     "status 3");
         expect_contains(scratch_read(scratch_text("%s/index.html", command)), titles[i][1]);
     }

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { FLAWED_TURN = 3, STALL_MS = 400, SLOW_MS = 4 };
+enum { FLAWED_TURN = 3, STALL_MS = 400, SLOW_MS = 4, RARE_TURNS = 500 };
 
 typedef struct {
     const char *flaw;
@@ -48,6 +48,9 @@ static bool spoil_turn(Fake *fake, WireLine *answer)
         Reply lie = fake->referee.reply;
         lie.foe_score++;
         reply_format(&lie, answer);
+    }
+    if (has(fake, "drops_rarely") && fake->turns % RARE_TURNS == 0) {
+        return false;
     }
     if (fake->turns != FLAWED_TURN) {
         return true;
