@@ -1,126 +1,227 @@
 #include "bots/launch.h"
 
-#include "bots/entries.h"
-#include "os/sandbox.h"
+#include "bots/launch_files.h"
+#include "os/capture.h"
+#include "os/interrupt.h"
 
+#include <errno.h>
+#include <poll.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { SCRIPT_SIZE = BOT_COMMAND_SIZE + 64 };
+enum { SCRIPT_SIZE = 1024, READY_SECONDS = 60, HEAP_PERCENT = 70 };
 
-/* Where a program runs, and what a sandbox shows of it. It must not be moved once it is filled. */
+/* What an entry may take. docs/sandbox.md has the same table. */
 typedef struct {
-    Path folder;
-    Path program;  /* of an entry, from that folder */
-    Path paths[2]; /* for the sandbox to point to */
-    Sandbox sandbox;
-} Placement;
+    int memory_mib;
+    int processes;
+    int descriptors;
+    int room_mib;
+    int shared_mib;
+    int tcp_kib; /* a server is not charged, since it is we who open the connections */
+} Allowance;
+
+static const Allowance for_bot = {BOT_ENTRY_MEMORY_MIB, BOT_MAX_PROCESSES, 256, 32, 32, 8192};
+static const Allowance for_server = {
+    BOT_ENTRY_MEMORY_MIB, FOOTPRINT_MAX_PROCESSES, 65536, 32, 2, 0};
+static const Allowance for_build = {2048, 256, 1024, 512, 32, 8192};
+
+static const Allowance *allowance_of(const Launch *launch)
+{
+    if (launch->build) {
+        return &for_build;
+    }
+    return launch->port > 0 ? &for_server : &for_bot;
+}
 
 bool launch_has_sandbox(const Launch *launch)
 {
-    return confinement_has_sandbox(launch->confinement, launch->spec->is_entry);
+    return confinement_has_sandbox(launch->confinement, bot_spec_is_entry(launch->spec));
 }
 
 static FootprintLimits limits_of(const Launch *launch)
 {
-    const int given = launch->confinement.memory_mib;
-    const int processes = launch->port > 0 ? FOOTPRINT_MAX_PROCESSES : BOT_MAX_PROCESSES;
-    return (FootprintLimits){given == 0 && launch->spec->is_entry ? BOT_ENTRY_MEMORY_MIB : given,
-                             launch->spec->is_entry || launch_has_sandbox(launch) ? processes : 0};
+    const Allowance *allowance = allowance_of(launch);
+    FootprintLimits limits = {.memory_mib = launch->build ? 0 : launch->confinement.memory_mib};
+    if (bot_spec_is_entry(launch->spec)) {
+        limits.memory_mib = limits.memory_mib > 0 ? limits.memory_mib : allowance->memory_mib;
+        limits.processes = allowance->processes;
+    }
+    if (launch_has_sandbox(launch)) {
+        limits.processes = allowance->processes;
+        limits.pausable = allowance == &for_bot;
+        limits.charges.shared_mib = allowance->shared_mib;
+        limits.charges.tcp_kib = allowance->tcp_kib;
+    }
+    return limits;
 }
 
 ShortText launch_describe_excess(const Launch *launch, Excess excess)
 {
     const FootprintLimits limits = limits_of(launch);
+    if (excess == EXCESS_TIMER) {
+        return short_text("set a timer that sends SIGCONT, to run in its foe's time");
+    }
     return excess == EXCESS_MEMORY
                ? short_text("used more than %d MiB of memory", limits.memory_mib)
                : short_text("ran more than %d processes or %d threads", limits.processes,
                             limits.processes * FOOTPRINT_THREADS_PER_PROCESS);
 }
 
-/* An entry that is a file is shown none of its neighbours. */
-static bool place_entry(const Launch *launch, Placement *place, Error *error)
+/* These runtimes would size their heaps for the whole machine, and be killed for garbage that they
+ * could have freed. A setting of the user's own comes later, and so wins. */
+static void write_heaps(int memory_mib, char script[SCRIPT_SIZE])
 {
-    Path *entry = &place->paths[0];
-    Path *parent = &place->paths[1];
-    struct stat about;
-    if (!realpath(launch->spec->command, entry->text) || stat(entry->text, &about) != 0) {
-        return error_from_errno(error, "%s", launch->spec->command);
-    }
-    *parent = *entry;
-    char *slash = strrchr(parent->text, '/');
-    slash[slash == parent->text] = '\0';
-    place->folder = S_ISDIR(about.st_mode) ? *entry : *parent;
-    place->sandbox.shown[0] = entry->text;
-    place->sandbox.hidden[LAUNCH_MAX_HIDDEN] = parent->text;
-    return path_format(&place->program, error, "./%s",
-                       S_ISDIR(about.st_mode) ? ENTRY_PROGRAM : basename(entry->text));
+    const int mib = memory_mib * HEAP_PERCENT / 100;
+    text_append(script, SCRIPT_SIZE,
+                "export JAVA_TOOL_OPTIONS=\"-Xmx%dm $JAVA_TOOL_OPTIONS\" "
+                "NODE_OPTIONS=\"--max-old-space-size=%d $NODE_OPTIONS\" "
+                "GOMEMLIMIT=\"${GOMEMLIMIT:-%dMiB}\" "
+                "DOTNET_GCHeapHardLimit=\"${DOTNET_GCHeapHardLimit:-0x%jx}\"\n",
+                mib, mib, mib, (uintmax_t)mib << 20);
 }
 
-/* Takes the next word off a command, without the quotes around it. */
-static bool next_word(Span *rest, Span *word)
-{
-    *rest = span_trim(*rest);
-    if (rest->length > 0 && strchr("'\"", rest->data[0])) {
-        return span_cut(span_after(*rest, 1), rest->data[0], word, rest);
-    }
-    return span_next_word(rest, " \t", word);
-}
-
-/* A command is shown its folder, and the program and script that its first two words may name. */
-static bool place_command(const Launch *launch, Placement *place, Error *error)
-{
-    const char *folder = launch->folder ? launch->folder : ".";
-    if (!realpath(folder, place->folder.text)) {
-        return error_from_errno(error, "%s", folder);
-    }
-    place->sandbox.shown[0] = place->folder.text;
-    Span rest = span_of(launch->spec->command);
-    Span word;
-    for (size_t i = 0; i < COUNT_OF(place->paths) && next_word(&rest, &word); i++) {
-        Path *path = &place->paths[i];
-        struct stat about;
-        if (path_format(path, error, "%s/%.*s", word.data[0] == '/' ? "" : place->folder.text,
-                        (int)word.length, word.data) &&
-            stat(path->text, &about) == 0 && S_ISREG(about.st_mode) && !sandbox_has(path->text)) {
-            place->sandbox.shown[1 + i] = path->text;
-        }
-    }
-    return true;
-}
-
-/* For sh -c, which is given an entry's program as $0. */
-static void write_script(const Launch *launch, char script[SCRIPT_SIZE])
+/* The script that prepares for the command, which is its $1. If the files must be put in place, it
+ * says on descriptor 3 when they are, and waits until we close that. An entry's tar file is on 4.
+ */
+static void write_script(const Launch *launch, bool reports, char script[SCRIPT_SIZE])
 {
     script[0] = '\0';
+    if (bot_spec_is_entry(launch->spec)) {
+        text_append(script, SCRIPT_SIZE,
+                    "umask 022; TAR_OPTIONS= tar -xf - --no-same-owner --no-same-permissions "
+                    "--warning=none <&4 || exit\n");
+    }
+    if (reports) {
+        text_append(script, SCRIPT_SIZE, "echo >&3; read -r _ <&3; exec 3<&- 4<&-\n");
+    }
     if (launch->announce && launch_has_sandbox(launch)) {
         text_append(script, SCRIPT_SIZE, "echo sandboxed\n");
     }
     if (launch->port > 0) {
         text_append(script, SCRIPT_SIZE, "export PORT=%d\n", launch->port);
     }
-    text_append(script, SCRIPT_SIZE, "%s",
-                launch->spec->is_entry ? "exec \"$0\"" : launch->spec->command);
+    if (limits_of(launch).memory_mib > 0) {
+        write_heaps(limits_of(launch).memory_mib, script);
+    }
+    text_append(script, SCRIPT_SIZE, "exec /bin/sh -c \"$1\"");
+}
+
+/* Without `files` it is a command that runs where it is. */
+static bool start(Process *process, const Launch *launch, LaunchFiles *files, int ready,
+                  Error *error)
+{
+    char script[SCRIPT_SIZE];
+    write_script(launch, files != NULL, script);
+    const char *const argv[] = {"/bin/sh", "-c", script, "sh", launch->spec->command, NULL};
+    ProcessPlan plan = {argv, launch->folder, launch->input, launch->output, launch->errors};
+    Restraints restraints = {.limits = limits_of(launch), .may_daemonize = launch->port > 0};
+    if (!files) {
+        return process_start_restrained(process, &plan, &restraints, error);
+    }
+    restraints_pass(&restraints, ready);
+    if (files->tar >= 0) {
+        restraints_pass(&restraints, files->tar);
+    }
+    if (launch_has_sandbox(launch)) {
+        files->sandbox.room_mib = allowance_of(launch)->room_mib;
+        files->sandbox.descriptors = allowance_of(launch)->descriptors;
+        files->sandbox.shares_network = launch->port > 0 && !launch->own_network;
+        return sandbox_start(process, &plan, restraints, &files->sandbox, error);
+    }
+    Path folder;
+    if (!launch_files_make_folder(&folder, error)) {
+        return false;
+    }
+    plan.folder = restraints.temporary_folder = folder.text;
+    if (!process_start_restrained(process, &plan, &restraints, error)) {
+        const int cause = errno;
+        rmdir(folder.text);
+        errno = cause;
+        return false;
+    }
+    return true;
+}
+
+static bool await_ready(Process *process, const Launch *launch, int ready, Error *error)
+{
+    const Nanoseconds deadline = clock_after(READY_SECONDS);
+    struct pollfd watch = {.fd = ready, .events = POLLIN};
+    while (poll(&watch, 1, clock_poll_timeout(deadline)) < 0 && !interrupt_seen()) {
+    }
+    char line = 0;
+    if (recv(ready, &line, 1, MSG_DONTWAIT) == 1) {
+        return !launch->own_network || !launch_has_sandbox(launch) ||
+               sandbox_join_network(process, error);
+    }
+    error_set(error, "its files could not be put in place");
+    process_read_complaint(process, error);
+    errno = interrupt_seen() ? EINTR : EIO;
+    return false;
+}
+
+static bool start_with_files(Process *process, const Launch *launch, LaunchFiles *files,
+                             Error *error)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        return error_from_errno(error, "cannot start %s", launch->spec->name);
+    }
+    const bool started = start(process, launch, files, ends[1], error);
+    close(ends[1]);
+    const bool ready = started && await_ready(process, launch, ends[0], error);
+    const int cause = errno;
+    if (started && !ready) {
+        process_end(process);
+    }
+    close(ends[0]);
+    errno = cause;
+    return ready;
+}
+
+/* An entry that is still named by its path is frozen on the spot. */
+static bool start_by_path(Process *process, const Launch *launch, Error *error)
+{
+    Path path;
+    struct stat about;
+    if (!realpath(launch->spec->command, path.text) || stat(path.text, &about) != 0) {
+        return error_from_errno(error, "%s", launch->spec->command);
+    }
+    BotSpec spec = {0};
+    const int file = memfd_create("entry", MFD_CLOEXEC);
+    path_format(&spec.files, error, "/proc/%d/fd/%d", getpid(), file);
+    text_append(spec.command, sizeof spec.command, "exec ./%s",
+                S_ISDIR(about.st_mode) ? "run" : "*");
+    const char *script = "if [ -d \"$0\" ]; then tar -cf \"$1\" -C \"$0\" .; "
+                         "else tar -cf \"$1\" -C \"${0%/*}\" \"./${0##*/}\"; fi";
+    Capture capture = {0};
+    Launch frozen = *launch;
+    frozen.spec = &spec;
+    const bool started = capture_run(&capture,
+                                     (const char *const[]){"/bin/sh", "-c", script, path.text,
+                                                           spec.files.text, NULL},
+                                     span_of(""), NO_DEADLINE, error) &&
+                         launch_start(process, &frozen, error);
+    capture_free(&capture);
+    close(file);
+    return started;
 }
 
 bool launch_start(Process *process, const Launch *launch, Error *error)
 {
-    const bool is_entry = launch->spec->is_entry;
-    const bool sandboxed = launch_has_sandbox(launch);
-    Placement place = {.sandbox = {.hidden = {launch->hidden[0], launch->hidden[1]},
-                                   .network = launch->port > 0,
-                                   .limits = limits_of(launch)}};
-    if (is_entry ? !place_entry(launch, &place, error)
-                 : sandboxed && !place_command(launch, &place, error)) {
-        return false;
+    *process = (Process){.pid = -1, .input = -1, .output = -1, .errors = -1};
+    if (launch->spec->is_entry && !launch->spec->files.text[0]) {
+        return start_by_path(process, launch, error);
     }
-    char script[SCRIPT_SIZE];
-    write_script(launch, script);
-    const char *const argv[] = {"/bin/sh", "-c", script, is_entry ? place.program.text : NULL,
-                                NULL};
-    const ProcessPlan plan = {argv, is_entry || sandboxed ? place.folder.text : launch->folder,
-                              launch->input, launch->output, launch->errors};
-    const Restraints restraints = {.limits = place.sandbox.limits};
-    return sandboxed ? sandbox_start(process, &plan, &place.sandbox, error)
-                     : process_start_restrained(process, &plan, &restraints, error);
+    if (!bot_spec_is_entry(launch->spec) && !launch_has_sandbox(launch)) {
+        return start(process, launch, NULL, -1, error);
+    }
+    LaunchFiles files;
+    const bool started = launch_files_open(&files, launch, error) &&
+                         start_with_files(process, launch, &files, error);
+    launch_files_close(&files);
+    return started;
 }

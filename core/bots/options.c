@@ -94,13 +94,13 @@ static bool parse_sandbox(const Option *option, const char *text, Error *error)
 Option bot_sandbox_option(Confinement *confinement)
 {
     return option_custom("sandbox", NULL, confinement, parse_sandbox,
-                         "run commands in the sandbox, as entries are");
+                         "run commands in the sandbox, with only the files that they name");
 }
 
 Option bot_no_sandbox_option(Confinement *confinement)
 {
     return option_custom("no-sandbox", NULL, confinement, parse_sandbox,
-                         "run entries with all your rights, as commands are");
+                         "build and run entries with all your rights");
 }
 
 Option bot_memory_option(Confinement *confinement)

@@ -25,6 +25,11 @@ typedef struct {
     Path files;                     /* the tar file of a frozen entry, or empty */
 } BotSpec;
 
+static inline bool bot_spec_is_entry(const BotSpec *spec)
+{
+    return spec->is_entry || spec->files.text[0] != '\0';
+}
+
 /* A zeroed BotList is empty. */
 typedef struct {
     int count;

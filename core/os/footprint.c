@@ -1,150 +1,161 @@
 #include "os/footprint.h"
 
-#include "base/number.h"
+#include "os/descendants.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <stdalign.h>
-#include <stdio.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
-enum { PROC_PATH_SIZE = 64, PROC_TEXT_SIZE = 16384, KIB_IN_A_MIB = 1024, MEMORY_KEYS = 3 };
+enum {
+    KIB_IN_A_MIB = 1024,
+    MAPPINGS_IN_A_KIB = 4, /* the kernel's own records of them */
+    MAX_SHARED = 1024,     /* beyond these, a mapping is counted for each process that has it */
+    INODE_COLUMN = 4,      /* of /proc/PID/maps */
+    SOCKETS_COLUMN = 2,    /* of /proc/PID/net/protocols */
+};
 
-/* A file of /proc/PID/task/TID, and its lines that add up to the memory in use. */
+/* There is room for one too many. */
 typedef struct {
-    const char *file;
-    const char *keys[MEMORY_KEYS];
-} MemoryMeter;
-
-/* The first is cheap, and counts a shared page for each process that has it. The second divides the
- * page among them, for which the kernel must go through every page. */
-static const MemoryMeter resident = {"status", {"\nRssAnon:", "\nRssShmem:", "\nVmSwap:"}};
-static const MemoryMeter proportional = {"smaps_rollup",
-                                         {"\nPss_Anon:", "\nPss_Shmem:", "\nSwapPss:"}};
-
-typedef struct {
-    pid_t pid;
-    pid_t thread; /* one that has the memory: the first may have ended */
-    int64_t resident_kib;
-} Descendant;
-
-/* The first is this process itself, and there is room for one too many. */
-typedef struct {
-    Descendant members[1 + FOOTPRINT_MAX_PROCESSES + 1];
+    Descendant members[FOOTPRINT_MAX_PROCESSES + 1];
     int count;
-    int threads;
 } ProcessTree;
 
-/* The text is empty if the thread has gone. */
-static void read_proc(pid_t pid, pid_t thread, const char *name, char text[PROC_TEXT_SIZE])
+typedef struct {
+    int64_t inodes[MAX_SHARED];
+    int count;
+} SharedMappings;
+
+static bool contains(Span line, const char *text)
 {
-    char path[PROC_PATH_SIZE];
-    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", pid, thread, name);
-    size_t length = 0;
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file >= 0) {
-        for (ssize_t count; (count = read(file, text + length, PROC_TEXT_SIZE - 1 - length)) > 0;) {
-            length += (size_t)count;
-        }
-        close(file);
-    }
-    text[length] = '\0';
+    return memmem(line.data, line.length, text, strlen(text)) != NULL;
 }
 
-/* Takes the next word off `rest`. 0 if it is no number, or if there is none. */
-static int64_t next_number(Span *rest)
+static void note_shared(SharedMappings *shared, int64_t inode)
 {
-    Span word;
-    int64_t number = 0;
-    if (span_next_word(rest, " \t\n", &word)) {
-        number_parse_int64(word, 0, INT64_MAX, &number);
-    }
-    return number;
-}
-
-static int64_t memory_kib(const Descendant *member, const MemoryMeter *meter)
-{
-    char text[PROC_TEXT_SIZE];
-    read_proc(member->pid, member->thread, meter->file, text);
-    int64_t sum = 0;
-    for (int i = 0; i < MEMORY_KEYS; i++) {
-        const char *line = strstr(text, meter->keys[i]);
-        Span rest = span_of(line ? line + strlen(meter->keys[i]) : "");
-        sum += next_number(&rest);
-    }
-    return sum;
-}
-
-static void visit_thread(ProcessTree *tree, Descendant *member, pid_t thread)
-{
-    if (member != tree->members) {
-        tree->threads++;
-        if (member->resident_kib == 0) {
-            member->thread = thread;
-            member->resident_kib = memory_kib(member, &resident);
+    for (int i = 0; i < MIN(shared->count, MAX_SHARED); i++) {
+        if (shared->inodes[i] == inode) {
+            return;
         }
     }
-    char text[PROC_TEXT_SIZE];
-    read_proc(member->pid, thread, "children", text);
-    Span rest = span_of(text);
-    for (int64_t child;
-         tree->count < (int)COUNT_OF(tree->members) && (child = next_number(&rest));) {
-        tree->members[tree->count++] = (Descendant){.pid = (pid_t)child};
-    }
+    shared->inodes[shared->count++ % MAX_SHARED] = inode;
 }
 
-/* opendir would allocate. */
-static void visit_process(ProcessTree *tree, Descendant *member)
+/* An anonymous shared mapping keeps all its pages for as long as any part of it is mapped. */
+static int64_t mappings_kib(const ProcessTree *tree, int shared_mib)
 {
-    char path[PROC_PATH_SIZE];
-    snprintf(path, sizeof path, "/proc/%d/task", member->pid);
-    const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) {
-        return;
-    }
-    alignas(struct dirent64) char names[PROC_TEXT_SIZE];
-    for (ssize_t length; (length = getdents64(folder, names, sizeof names)) > 0;) {
-        for (ssize_t at = 0; at < length;) {
-            const struct dirent64 *entry = (const struct dirent64 *)&names[at];
-            Span name = span_of(entry->d_name);
-            const pid_t thread = (pid_t)next_number(&name);
-            if (thread > 0) {
-                visit_thread(tree, member, thread);
+    SharedMappings shared = {.count = 0};
+    int64_t mappings = 0;
+    for (int i = 0; i < tree->count; i++) {
+        ProcFile file;
+        proc_open(&file, proc_path(&tree->members[i], "maps").text);
+        for (Span line; proc_next(&file, '\n', &line); mappings++) {
+            if (contains(line, " /dev/zero (deleted)") || contains(line, " [anon_shmem:")) {
+                note_shared(&shared, proc_number(line, INODE_COLUMN));
             }
-            at += entry->d_reclen;
         }
+        proc_close(&file);
     }
-    close(folder);
+    return (int64_t)shared.count * shared_mib * KIB_IN_A_MIB + mappings / MAPPINGS_IN_A_KIB;
 }
 
-static bool exceeds_memory(const ProcessTree *tree, int64_t allowed_kib)
+/* This list is for a whole network, and also has the sockets that no process holds. */
+static int64_t sockets_kib(const Descendant *inside, int tcp_kib)
 {
+    ProcFile file;
+    proc_open(&file, proc_path(inside, "net/protocols").text);
     int64_t kib = 0;
-    for (int i = 1; i < tree->count; i++) {
-        kib += tree->members[i].resident_kib;
+    for (Span line; proc_next(&file, '\n', &line);) {
+        kib += proc_number(line, SOCKETS_COLUMN) *
+               (contains(line, "TCP") ? tcp_kib : FOOTPRINT_SOCKET_KIB);
     }
-    for (int i = 1; i < tree->count && kib > allowed_kib; i++) {
+    proc_close(&file);
+    return kib;
+}
+
+/* The size of a tmpfs limits only the contents of its files. Until bubblewrap has made the mounts,
+ * `inside` still sees ours. */
+static int64_t files_kib(const Descendant *inside, const char *folder)
+{
+    struct statfs theirs;
+    struct statfs ours = {0};
+    statfs(folder, &ours);
+    const bool own =
+        statfs(proc_path(inside, short_text("root%s", folder).text).text, &theirs) == 0 &&
+        memcmp(&theirs.f_fsid, &ours.f_fsid, sizeof ours.f_fsid) != 0;
+    return own ? (int64_t)(theirs.f_files - theirs.f_ffree) : 0;
+}
+
+static int64_t kernel_kib(const ProcessTree *tree, KernelCharges charges)
+{
+    for (int i = 0; i < tree->count; i++) {
+        const Descendant *inside = &tree->members[i];
+        if (descendant_is_sandboxed(inside)) {
+            int64_t kib =
+                mappings_kib(tree, charges.shared_mib) + sockets_kib(inside, charges.tcp_kib);
+            for (const char *const *folder = charges.folders; *folder; folder++) {
+                kib += files_kib(inside, *folder);
+            }
+            return kib;
+        }
+    }
+    return 0;
+}
+
+/* "status" is cheap, and counts a shared page for each process that has it. "smaps_rollup" divides
+ * the page among them, for which the kernel must go through every page. In a sandbox the shared
+ * memory is left out of both, since it is either charged in full or lies within a quota. */
+static bool exceeds_memory(const ProcessTree *tree, FootprintLimits limits)
+{
+    const bool sandboxed = limits.charges.shared_mib > 0;
+    const char *resident =
+        sandboxed ? "VmPTE: RssAnon: VmSwap:" : "VmPTE: RssAnon: VmSwap: RssShmem:";
+    const char *divided = sandboxed ? "Pss_Anon: SwapPss:" : "Pss_Anon: SwapPss: Pss_Shmem:";
+    const int64_t allowed = (int64_t)limits.memory_mib * KIB_IN_A_MIB;
+    int64_t kib = sandboxed ? kernel_kib(tree, limits.charges) : 0;
+    int64_t counted[COUNT_OF(tree->members)];
+    for (int i = 0; i < tree->count; i++) {
+        counted[i] = proc_sum(proc_path(&tree->members[i], "status").text, resident);
+        kib += counted[i];
+    }
+    for (int i = 0; i < tree->count && kib > allowed; i++) {
         const Descendant *member = &tree->members[i];
-        const int64_t share = memory_kib(member, &proportional);
+        const int64_t share = proc_sum(proc_path(member, "smaps_rollup").text, divided);
         /* Without a share it has gone, or forbids us to look. */
-        kib += (share > 0 ? share : memory_kib(member, &resident)) - member->resident_kib;
+        kib += MAX(share, 0) - counted[i] +
+               proc_sum(proc_path(member, "status").text, share > 0 ? "VmPTE:" : resident);
     }
-    return kib > allowed_kib;
+    return kib > allowed;
+}
+
+/* The sandbox refuses every other way to send SIGCONT, but cannot see the signal of a timer. */
+static bool has_waking_timer(const Descendant *member)
+{
+    const ShortText waking = short_text("signal: %d/", SIGCONT);
+    ProcFile file;
+    proc_open(&file, short_text("/proc/%d/timers", member->pid).text);
+    bool found = false;
+    for (Span line; !found && proc_next(&file, '\n', &line);) {
+        found = contains(line, waking.text);
+    }
+    proc_close(&file);
+    return found;
 }
 
 Excess footprint_excess(FootprintLimits limits)
 {
-    ProcessTree tree = {.members = {{.pid = getpid()}}, .count = 1};
+    ProcessTree tree;
+    tree.count = descendants_list(getpid(), tree.members, COUNT_OF(tree.members));
+    int threads = 0;
     for (int i = 0; i < tree.count; i++) {
-        visit_process(&tree, &tree.members[i]);
-        if (limits.processes > 0 &&
-            (tree.count - 1 > limits.processes ||
-             tree.threads > limits.processes * FOOTPRINT_THREADS_PER_PROCESS)) {
-            return EXCESS_PROCESSES;
+        threads += tree.members[i].threads;
+        if (limits.pausable && has_waking_timer(&tree.members[i])) {
+            return EXCESS_TIMER;
         }
     }
-    return limits.memory_mib > 0 && exceeds_memory(&tree, (int64_t)limits.memory_mib * KIB_IN_A_MIB)
-               ? EXCESS_MEMORY
-               : EXCESS_NONE;
+    if (limits.processes > 0 && (tree.count > limits.processes ||
+                                 threads > limits.processes * FOOTPRINT_THREADS_PER_PROCESS)) {
+        return EXCESS_PROCESSES;
+    }
+    return limits.memory_mib > 0 && exceeds_memory(&tree, limits) ? EXCESS_MEMORY : EXCESS_NONE;
 }

@@ -1,10 +1,12 @@
 #include "os/process.h"
 
+#include "os/descendants.h"
 #include "os/keeper.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <grp.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -13,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { STREAM_COUNT = 3 };
+enum { STREAM_COUNT = 3, NOBODY = 65534 };
 
 static void close_if_open(int *descriptor)
 {
@@ -69,6 +71,18 @@ static int spawn(pid_t *pid, const char *const *argv, const char *const *environ
     return cause;
 }
 
+/* Only a keeper may call it, since the user is changed for the whole process. The saved id lets the
+ * keeper become root again, and the child loses it at exec. */
+static int spawn_as_nobody(pid_t *pid, const char *const *argv, const char *const *environment,
+                           const posix_spawn_file_actions_t *actions)
+{
+    if (setgroups(0, NULL) != 0 || setgid(NOBODY) != 0 || setresuid(NOBODY, NOBODY, 0) != 0) {
+        return errno;
+    }
+    const int cause = spawn(pid, argv, environment, actions);
+    return setresuid(0, 0, 0) == 0 ? cause : errno;
+}
+
 /* False if the keeper has gone without sending it. */
 static bool receive_report(const Process *process, KeeperReport *report)
 {
@@ -76,14 +90,14 @@ static bool receive_report(const Process *process, KeeperReport *report)
            sizeof *report;
 }
 
-/* Returns the status of the ward. */
+/* Returns the status of the child. */
 static int dismiss_keeper(Process *process)
 {
     shutdown(process->keeper_socket, SHUT_WR);
     kill(process->keeper, SIGCONT);
     KeeperReport report = {.status = SIGKILL};
     if (!receive_report(process, &report) && process->pid > 0) {
-        /* Somebody has killed the keeper, and the ward's group is all that we can find. */
+        /* Somebody has killed the keeper, and the child's group is all that we can find. */
         kill(-process->pid, SIGKILL);
     }
     TEMP_FAILURE_RETRY(waitpid(process->keeper, NULL, 0));
@@ -111,9 +125,10 @@ static int spawn_kept(Process *process, const char *const *argv, const Restraint
     if (keeper == 0) {
         setpgid(0, 0);
         prctl(PR_SET_CHILD_SUBREAPER, 1);
-        pid_t ward = -1;
-        const int cause = spawn(&ward, argv, restraints->environment, actions);
-        keeper_serve(ends[1], ward, cause, restraints->limits);
+        pid_t child = -1;
+        const int cause = (restraints->as_nobody ? spawn_as_nobody : spawn)(
+            &child, argv, restraints->environment, actions);
+        keeper_serve(ends[1], child, cause, restraints);
     }
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
     close(ends[1]);
@@ -126,11 +141,34 @@ static int spawn_kept(Process *process, const char *const *argv, const Restraint
     KeeperReport report = {.cause = ECHILD};
     receive_report(process, &report);
     if (report.cause == 0) {
-        process->pid = report.ward;
+        process->pid = report.child;
     } else {
         dismiss_keeper(process);
     }
     return report.cause;
+}
+
+int restraints_pass(Restraints *restraints, int descriptor)
+{
+    assert(restraints->passed_count < PROCESS_MAX_PASSED);
+    restraints->passed[restraints->passed_count] = descriptor;
+    return STREAM_COUNT + restraints->passed_count++;
+}
+
+/* Each descriptor goes by way of a copy with a higher number than any that the child gets, so that
+ * none is overwritten before its turn. */
+static int plan_passed(posix_spawn_file_actions_t *actions, const Restraints *restraints,
+                       int copies[PROCESS_MAX_PASSED])
+{
+    const int end = STREAM_COUNT + restraints->passed_count;
+    int cause = 0;
+    for (int i = 0; i < restraints->passed_count && cause == 0; i++) {
+        copies[i] = fcntl(restraints->passed[i], F_DUPFD_CLOEXEC, end);
+        cause = copies[i] < 0
+                    ? errno
+                    : posix_spawn_file_actions_adddup2(actions, copies[i], STREAM_COUNT + i);
+    }
+    return cause == 0 ? posix_spawn_file_actions_addclosefrom_np(actions, end) : cause;
 }
 
 /* Without `restraints` it has no keeper. */
@@ -140,32 +178,41 @@ static bool start(Process *process, const ProcessPlan *plan, const Restraints *r
     *process = (Process){.pid = -1, .input = -1, .output = -1, .errors = -1};
     const StreamKind kinds[STREAM_COUNT] = {plan->input, plan->output, plan->errors};
     int *const ours[STREAM_COUNT] = {&process->input, &process->output, &process->errors};
-    int theirs[STREAM_COUNT] = {-1, -1, -1};
+    int theirs[STREAM_COUNT + PROCESS_MAX_PASSED];
+    for (size_t i = 0; i < COUNT_OF(theirs); i++) {
+        theirs[i] = -1;
+    }
 
     posix_spawn_file_actions_t actions;
     int cause = posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAM_COUNT && cause == 0; i++) {
         cause = plan_stream(&actions, i, kinds[i], ours[i], &theirs[i]);
+        /* Only the owner of a pipe can open it again, as by the name /dev/stderr. */
+        if (theirs[i] >= 0 && restraints && restraints->as_nobody &&
+            fchown(theirs[i], NOBODY, NOBODY) != 0) {
+            cause = errno;
+        }
     }
     if (cause == 0 && plan->folder) {
         cause = posix_spawn_file_actions_addchdir_np(&actions, plan->folder);
     }
-    if (cause == 0 && restraints && restraints->environment) {
-        cause = posix_spawn_file_actions_addclosefrom_np(&actions, STREAM_COUNT);
+    if (cause == 0 && restraints && restraints->passed_count > 0) {
+        cause = plan_passed(&actions, restraints, theirs + STREAM_COUNT);
     }
     if (cause == 0) {
         cause = restraints ? spawn_kept(process, plan->argv, restraints, &actions)
                            : spawn(&process->pid, plan->argv, NULL, &actions);
     }
     posix_spawn_file_actions_destroy(&actions);
-    for (int i = 0; i < STREAM_COUNT; i++) {
+    for (size_t i = 0; i < COUNT_OF(theirs); i++) {
         close_if_open(&theirs[i]);
     }
     if (cause != 0) {
         close_pipes(process);
         process->pid = -1;
         errno = cause;
-        return error_from_errno(error, "cannot start %s", plan->argv[0]);
+        return error_from_errno(error, "cannot start %s%s", plan->argv[0],
+                                restraints && restraints->as_nobody ? " as the user nobody" : "");
     }
     return true;
 }
@@ -183,12 +230,48 @@ bool process_start_kept(Process *process, const ProcessPlan *plan, Error *error)
 bool process_start_restrained(Process *process, const ProcessPlan *plan,
                               const Restraints *restraints, Error *error)
 {
+    if (footprint_is_limited(restraints->limits) && !descendants_can_be_listed()) {
+        errno = ENOSYS;
+        return error_set(error,
+                         "the limits on memory and processes cannot be kept without "
+                         "/proc/PID/task/TID/children: use a kernel with CONFIG_PROC_CHILDREN");
+    }
     return start(process, plan, restraints, error);
 }
 
 void process_close_input(Process *process)
 {
     close_if_open(&process->input);
+}
+
+/* Once the child has ended, its id may go to somebody else. */
+static void signal_group(const Process *process, int number)
+{
+    if (process->pid > 0 && !process_wait(process, 0)) {
+        kill(-process->pid, number);
+    }
+}
+
+void process_pause(const Process *process)
+{
+    signal_group(process, SIGSTOP);
+}
+
+void process_resume(const Process *process)
+{
+    signal_group(process, SIGCONT);
+}
+
+void process_read_complaint(const Process *process, Error *error)
+{
+    char text[ERROR_TEXT_SIZE / 2];
+    struct pollfd errors = {.fd = process->errors, .events = POLLIN};
+    const ssize_t count = poll(&errors, 1, 0) > 0 ? read(errors.fd, text, sizeof text) : 0;
+    Span rest = {text, (size_t)MAX(count, 0)};
+    Span line;
+    if (span_next_word(&rest, "\n", &line)) {
+        error_set(error, "%.*s", (int)line.length, line.data);
+    }
 }
 
 bool process_wait(const Process *process, Nanoseconds deadline)
@@ -206,6 +289,7 @@ bool process_wait(const Process *process, Nanoseconds deadline)
 
 int process_end(Process *process)
 {
+    network_leave(&process->network);
     int status = 0;
     if (process->keeper > 0) {
         status = dismiss_keeper(process);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "os/clock.h"
 #include "os/footprint.h"
+#include "os/network.h"
 
 #include <sys/resource.h>
 #include <sys/types.h>
@@ -21,12 +22,23 @@ typedef struct {
     StreamKind errors;
 } ProcessPlan;
 
-/* For a child that we do not trust. */
+enum { PROCESS_MAX_PASSED = 24 };
+
+/* For a child that we do not trust. Everything is borrowed. */
 typedef struct {
     FootprintLimits limits;
-    /* NULL, or all of its environment. Then it inherits no descriptor but its streams either. */
-    const char *const *environment;
+    const char *const *environment; /* NULL for ours */
+    /* If there are any, the child gets these as descriptors 3, 4 and so on, and inherits no other.
+     */
+    int passed[PROCESS_MAX_PASSED];
+    int passed_count;
+    bool as_nobody;     /* it runs as the user of that name, which only root can ask for */
+    bool may_daemonize; /* it has ended only when all its descendants have */
+    const char *temporary_folder; /* NULL, or one that the keeper removes at the end */
 } Restraints;
+
+/* Adds a descriptor to those passed, and returns the number that it will have in the child. */
+int restraints_pass(Restraints *restraints, int descriptor);
 
 /* Our ends of the pipes are blocking, close on exec, and are -1 where there is no pipe. */
 typedef struct {
@@ -38,6 +50,7 @@ typedef struct {
     Excess excess;       /* likewise: the limit for which it was killed */
     pid_t keeper;        /* 0 if it has none */
     int keeper_socket;
+    Network network; /* in which to reach it; process_end leaves it */
 } Process;
 
 /* On failure errno holds the cause. After success, process_end must follow. */
@@ -47,12 +60,21 @@ bool process_start(Process *process, const ProcessPlan *plan, Error *error);
  * even by SIGKILL. See os/keeper.h. It costs one more process and one more descriptor. */
 bool process_start_kept(Process *process, const ProcessPlan *plan, Error *error);
 
-/* The same, and the keeper kills them all if they exceed the limits. */
+/* The same, and the keeper kills them all if they exceed the limits. It refuses limits that this
+ * kernel gives no way to keep. */
 bool process_start_restrained(Process *process, const ProcessPlan *plan,
                               const Restraints *restraints, Error *error);
 
 /* Gives the child the end of its input. */
 void process_close_input(Process *process);
+
+/* Stops the child's process group, and lets it go on. A pausable program in the sandbox can neither
+ * leave that group nor wake itself. */
+void process_pause(const Process *process);
+void process_resume(const Process *process);
+
+/* Sets the error to the first line that waits in the pipe from its stderr, if there is one. */
+void process_read_complaint(const Process *process, Error *error);
 
 /* Whether the child has ended by the deadline. Without a keeper the deadline must be 0 or
  * NO_DEADLINE, and the child is not reaped, so its id stays ours. */

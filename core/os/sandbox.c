@@ -1,47 +1,45 @@
 #include "os/sandbox.h"
 
-#include "os/channel.h"
+#include "os/descendants.h"
 #include "os/file.h"
+#include "os/syscall_filter.h"
 
 #include <errno.h>
 #include <glob.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-#define PROGRAM_FOLDERS "/usr/local/bin:/usr/bin:/bin"
-
-/* Of /etc it has only what languages need: a bot that root runs could read all the rest. */
+/* Of /etc it has only what languages need. */
 static const char system_files[] =
-    "{/usr,/bin,/sbin,/lib,/lib32,/lib64,/etc/{alternatives,ld.so.cache,localtime,hosts,"
-    "nsswitch.conf,passwd,group,protocols,services,java*,crypto-policies,python3*,perl,php,mono,R}"
-    "}";
+    "{/usr,/bin,/sbin,/lib,/lib32,/lib64,/etc/{alternatives,ld.so.cache,localtime,nsswitch.conf,"
+    "passwd,group,protocols,services,java*,crypto-policies,python3*,perl,php,mono,dotnet,R}}";
 
-/* With a user namespace of its own making, a bot could mount a /tmp of any size. */
+/* With a user namespace of its own making, a program could mount a /tmp of any size. /dev/full
+ * reads like /dev/zero, but cannot be mapped, which would give shared memory of any size. */
 static const char isolation[] =
-    "bwrap --unshare-all --unshare-user --disable-userns --cap-drop ALL "
-    "--die-with-parent --hostname sandbox --proc /proc --remount-ro /proc "
-    "--dev-bind /dev/null /dev/null --dev-bind /dev/zero /dev/zero "
+    "bwrap --unshare-all --unshare-user --disable-userns --cap-drop ALL --uid 65534 --gid 65534 "
+    "--hostname sandbox --proc /proc --remount-ro /proc "
+    "--dev-bind /dev/null /dev/null --dev-bind /dev/full /dev/zero "
     "--dev-bind /dev/random /dev/random --dev-bind /dev/urandom /dev/urandom "
     "--symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin --symlink fd/1 /dev/stdout "
     "--symlink fd/2 /dev/stderr --symlink /tmp /dev/shm";
 
-enum { MIB = 1 << 20, CHECK_SECONDS = 60, SETTING_SIZE = 96 };
+static const char hosts[] = "127.0.0.1 localhost\n127.0.0.1 sandbox\n::1 localhost\n";
+
+/* bubblewrap's own environment can be read from inside, so it starts with that of the program. */
+static const char *const environment[] = {"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/tmp",
+                                          "TMPDIR=/tmp", "LANG=C.UTF-8", NULL};
+
+static const char *const writable_folders[] = {SANDBOX_FOLDER, "/tmp", NULL};
+
+enum { MIB = 1 << 20, PROCESSES_AT_THE_START = 8 };
 
 /* The words of a command. A zeroed one is empty. */
 typedef struct {
     ARRAY(char *) words;
     bool failed; /* it ran out of memory */
 } ArgumentList;
-
-typedef struct {
-    Path path; /* without links */
-    bool shown;
-} Mount;
-
-typedef struct {
-    Mount items[SANDBOX_MAX_SHOWN + SANDBOX_MAX_HIDDEN + 1];
-    size_t count;
-} MountList;
 
 PRINTF_LIKE(2, 3)
 static void add(ArgumentList *list, const char *format, ...)
@@ -62,196 +60,110 @@ static void add_words(ArgumentList *list, const char *words)
     }
 }
 
-static void add_read_only(ArgumentList *list, const char *path)
-{
-    add(list, "--ro-bind");
-    add(list, "%s", path);
-    add(list, "%s", path);
-}
-
 static bool is_within(const char *path, const char *folder)
 {
     const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 &&
-           (length == 1 || path[length] == '/' || path[length] == '\0');
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-bool sandbox_has(const char *path)
+static bool is_system_path(const char *path)
 {
-    Path real;
     glob_t system = {0};
     bool found = false;
-    if (realpath(path, real.text) && glob(system_files, GLOB_BRACE, NULL, &system) == 0) {
+    if (glob(system_files, GLOB_BRACE, NULL, &system) == 0) {
         for (size_t i = 0; i < system.gl_pathc; i++) {
-            found |= is_within(real.text, system.gl_pathv[i]);
+            found |= is_within(path, system.gl_pathv[i]);
         }
     }
     globfree(&system);
     return found;
 }
 
-static bool plan_shown(MountList *mounts, const char *path, const char *home, Error *error)
+bool sandbox_has(const char *path)
 {
-    Mount *mount = &mounts->items[mounts->count];
-    mount->shown = true;
-    if (!realpath(path, mount->path.text)) {
-        return error_from_errno(error, "%s", path);
-    }
-    mounts->count += !is_within(home, mount->path.text) && !is_within("/tmp", mount->path.text);
-    return true;
+    Path real;
+    return realpath(path, real.text) && is_system_path(real.text);
 }
 
-static bool is_in_sight(const MountList *mounts, const char *path)
-{
-    for (size_t i = 0; i < mounts->count; i++) {
-        if (mounts->items[i].shown && is_within(path, mounts->items[i].path.text)) {
-            return true;
-        }
-    }
-    return sandbox_has(path);
-}
-
-/* The home of a system account may be /bin, which no program can do without. */
-static void plan_hidden(MountList *mounts, const char *folder)
-{
-    Mount *mount = &mounts->items[mounts->count];
-    mount->shown = false;
-    mounts->count += realpath(folder, mount->path.text) && is_in_sight(mounts, mount->path.text) &&
-                     !strstr(PROGRAM_FOLDERS, mount->path.text);
-}
-
-/* An inner mount must come later, and of two in one place the one that hides. */
-static int compare_mounts(const void *first, const void *second)
-{
-    const Mount *a = first;
-    const Mount *b = second;
-    const int order = strcmp(a->path.text, b->path.text);
-    return order != 0 ? order : b->shown - a->shown;
-}
-
-static bool plan_mounts(MountList *mounts, const Sandbox *sandbox, Error *error)
-{
-    Path home;
-    const char *given = getenv("HOME");
-    if (!given || !realpath(given, home.text)) {
-        home = (Path){"/"};
-    }
-    for (int i = 0; i < SANDBOX_MAX_SHOWN; i++) {
-        if (sandbox->shown[i] && !plan_shown(mounts, sandbox->shown[i], home.text, error)) {
-            return false;
-        }
-    }
-    for (int i = 0; i < SANDBOX_MAX_HIDDEN; i++) {
-        if (sandbox->hidden[i]) {
-            if (!folder_create(sandbox->hidden[i], error)) {
-                return false;
-            }
-            plan_hidden(mounts, sandbox->hidden[i]);
-        }
-    }
-    plan_hidden(mounts, home.text);
-    qsort(mounts->items, mounts->count, sizeof(Mount), compare_mounts);
-    return true;
-}
-
-static void add_files(ArgumentList *list, const MountList *mounts, const char *folder)
+static void add_system(ArgumentList *list)
 {
     glob_t system = {0};
     list->failed |= glob(system_files, GLOB_BRACE, NULL, &system) != 0;
     for (size_t i = 0; i < system.gl_pathc; i++) {
         if (access(system.gl_pathv[i], F_OK) == 0) {
-            add_read_only(list, system.gl_pathv[i]);
+            add(list, "--ro-bind");
+            add(list, "%s", system.gl_pathv[i]);
+            add(list, "%s", system.gl_pathv[i]);
         }
     }
     globfree(&system);
-    add(list, "--size");
-    add(list, "%d", SANDBOX_TMP_MIB * MIB);
-    add_words(list, "--tmpfs /tmp");
-    for (size_t i = 0; i < mounts->count; i++) {
-        if (mounts->items[i].shown) {
-            add_read_only(list, mounts->items[i].path.text);
-        } else {
-            add(list, "--tmpfs");
-            add(list, "%s", mounts->items[i].path.text);
-        }
+    /* This file names the keys of the user who started us. */
+    if (access("/proc/keys", F_OK) == 0) {
+        add_words(list, "--dev-bind /dev/null /proc/keys");
     }
-    add(list, "--dir");
-    add(list, "%s", folder);
-    for (size_t i = 0; i < mounts->count; i++) {
-        if (!mounts->items[i].shown) {
-            add(list, "--remount-ro");
-            add(list, "%s", mounts->items[i].path.text);
-        }
+}
+
+static void add_copy(ArgumentList *list, Restraints *restraints, SandboxCopy copy)
+{
+    if (!is_system_path(copy.path)) {
+        const int number = restraints_pass(restraints, copy.descriptor);
+        add_words(list, short_text("--perms 0755 --file %d", number).text);
+        add(list, "%s%s", copy.path[0] == '/' ? "" : SANDBOX_FOLDER "/", copy.path);
     }
-    add_words(list, "--remount-ro /");
+}
+
+static void add_own_files(ArgumentList *list, Restraints *restraints, const Sandbox *sandbox)
+{
+    const intmax_t size = sandbox->files_bytes + (intmax_t)sandbox->room_mib * MIB;
+    const intmax_t tmp_size = sandbox->copy_count > 0 ? size : size - sandbox->files_bytes;
+    add_words(list, short_text("--size %jd --tmpfs " SANDBOX_FOLDER, size).text);
+    add_words(list, short_text("--size %jd --tmpfs /tmp", tmp_size).text);
+    for (int i = 0; i < sandbox->copy_count; i++) {
+        add_copy(list, restraints, sandbox->copies[i]);
+    }
+    add_words(list, "--remount-ro / --chdir " SANDBOX_FOLDER);
+}
+
+static void add_limit(ArgumentList *list, const char *name, int resource, int wanted)
+{
+    struct rlimit ours = {0};
+    getrlimit(resource, &ours);
+    add(list, "--%s=%ju", name, (uintmax_t)MIN((rlim_t)wanted, ours.rlim_max));
 }
 
 /* The kernel holds back a fork bomb until the keeper next looks. Its limit must be set inside,
  * where it counts only the processes of this sandbox. */
-static void add_kernel_limits(ArgumentList *list, FootprintLimits limits)
+static void add_kernel_limits(ArgumentList *list, const Sandbox *sandbox, int processes)
 {
-    add_words(list, "prlimit --core=0");
-    add(list, "--fsize=%d", SANDBOX_TMP_MIB * MIB);
-    struct rlimit ours;
-    const rlim_t threads = (rlim_t)limits.processes * FOOTPRINT_THREADS_PER_PROCESS * 2;
-    if (threads > 0 && getrlimit(RLIMIT_NPROC, &ours) == 0) {
-        add(list, "--nproc=%ju", (uintmax_t)MIN(threads, ours.rlim_max));
-    }
+    add_words(list, "prlimit --core=0 --nice=0 --rtprio=0");
+    add_limit(list, "nofile", RLIMIT_NOFILE, sandbox->descriptors);
+    add_limit(list, "nproc", RLIMIT_NPROC, processes * FOOTPRINT_THREADS_PER_PROCESS * 2);
 }
 
-static void add_command(ArgumentList *list, const ProcessPlan *plan, const Sandbox *sandbox,
-                        const MountList *mounts)
+static bool start_bubblewrap(Process *process, const ProcessPlan *plan, Restraints restraints,
+                             const Sandbox *sandbox, const int files[2], Error *error)
 {
-    add_words(list, isolation);
-    /* A program that shares our session can type on our terminal, if it is given that as a stream.
-     * In a session of its own the kernel schedules it apart, which slows every exchange of lines.
-     */
-    if (plan->input == STREAM_INHERIT || plan->output == STREAM_INHERIT ||
-        plan->errors == STREAM_INHERIT) {
-        add_words(list, "--new-session");
-    }
-    add_words(list, sandbox->network ? "--share-net" : "");
-    const char *folder = plan->folder ? plan->folder : "/";
-    add_files(list, mounts, folder);
-    add(list, "--chdir");
-    add(list, "%s", folder);
-    add_kernel_limits(list, sandbox->limits);
-    for (const char *const *word = plan->argv; *word; word++) {
-        add(list, "%s", *word);
-    }
-    list->failed |= !ARRAY_PUSH(&list->words, NULL);
-}
-
-/* bubblewrap's own environment can be read from inside, so it starts with that of the program. */
-static bool start_bubblewrap(Process *process, const ProcessPlan *plan, const Sandbox *sandbox,
-                             Error *error)
-{
-    /* Java would size its heap for the whole machine, and be ended for garbage that it can free. */
-    char java[SETTING_SIZE];
-    snprintf(java, sizeof java, "JAVA_TOOL_OPTIONS=-XX:MaxRAM=%dm -XX:MaxRAMPercentage=100",
-             sandbox->limits.memory_mib);
-    static const char path[] = "PATH=" PROGRAM_FOLDERS;
-    const char *const environment[] = {java,          path,           "HOME=/tmp",
-                                       "TMPDIR=/tmp", "LANG=C.UTF-8", NULL};
-    const Restraints restraints = {sandbox->limits,
-                                   environment + (sandbox->limits.memory_mib == 0)};
-    return process_start_restrained(process, plan, &restraints, error);
-}
-
-bool sandbox_start(Process *process, const ProcessPlan *plan, const Sandbox *sandbox, Error *error)
-{
-    MountList mounts = {0};
-    if (!plan_mounts(&mounts, sandbox, error)) {
-        return false;
-    }
     ArgumentList list = {0};
-    add_command(&list, plan, sandbox, &mounts);
-    ProcessPlan wrapped = *plan;
-    wrapped.argv = (const char *const *)list.words.items;
-    wrapped.folder = NULL;
+    add_words(&list, isolation);
+    /* bubblewrap itself ends with the first process, and with this option takes the rest along. */
+    add_words(&list, restraints.may_daemonize ? "" : "--die-with-parent");
+    add_words(&list, sandbox->shares_network ? "--share-net" : "");
+    add_words(&list, short_text("--seccomp %d", restraints_pass(&restraints, files[0])).text);
+    add_system(&list);
+    add_copy(&list, &restraints, (SandboxCopy){files[1], "/etc/hosts"});
+    add_own_files(&list, &restraints, sandbox);
+    add_kernel_limits(&list, sandbox, restraints.limits.processes);
+    for (const char *const *word = plan->argv; *word; word++) {
+        add(&list, "%s", *word);
+    }
+    list.failed |= !ARRAY_PUSH(&list.words, NULL);
+
+    const ProcessPlan wrapped = {(const char *const *)list.words.items, "/", plan->input,
+                                 plan->output, plan->errors};
     errno = ENOMEM;
-    const bool started = list.failed ? error_out_of_memory(error)
-                                     : start_bubblewrap(process, &wrapped, sandbox, error);
+    const bool started = list.failed
+                             ? error_out_of_memory(error)
+                             : process_start_restrained(process, &wrapped, &restraints, error);
     for (size_t i = 0; i < list.words.count; i++) {
         free(list.words.items[i]);
     }
@@ -259,30 +171,34 @@ bool sandbox_start(Process *process, const ProcessPlan *plan, const Sandbox *san
     return started;
 }
 
-static bool try_sandbox(Error *error)
+bool sandbox_start(Process *process, const ProcessPlan *plan, Restraints restraints,
+                   const Sandbox *sandbox, Error *error)
 {
-    const ProcessPlan plan = {(const char *const[]){"true", NULL}, NULL, STREAM_NULL, STREAM_NULL,
-                              STREAM_PIPE};
-    Process process = {0};
-    if (!sandbox_start(&process, &plan, &(Sandbox){0}, error)) {
-        return false;
-    }
-    const Nanoseconds deadline = clock_after(CHECK_SECONDS);
-    Channel errors;
-    channel_open(&errors, process.errors, -1);
-    Span line;
-    if (channel_read(&errors, deadline, &line) != CHANNEL_OK) {
-        line = span_of("bwrap did not run");
-    }
-    process_wait(&process, deadline);
-    return process_end(&process) == 0 || error_set(error, "%.*s", (int)line.length, line.data);
+    restraints.environment = environment;
+    restraints.as_nobody = geteuid() == 0;
+    restraints.limits.charges.folders = writable_folders;
+    const int files[2] = {syscall_filter_open(restraints.limits),
+                          memfd_create("hosts", MFD_CLOEXEC)};
+    const bool started =
+        files[0] >= 0 && files[1] >= 0 && pwrite(files[1], hosts, strlen(hosts), 0) > 0
+            ? start_bubblewrap(process, plan, restraints, sandbox, files, error)
+            : error_from_errno(error, "cannot prepare the sandbox");
+    const int cause = errno;
+    close(files[0]);
+    close(files[1]);
+    errno = cause;
+    return started;
 }
 
-bool sandbox_check(Error *error)
+bool sandbox_join_network(Process *process, Error *error)
 {
-    return try_sandbox(error) ||
-           error_set(error,
-                     "cannot make a sandbox (%s). It needs bubblewrap 0.8 or later, and user "
-                     "namespaces. With --no-sandbox the programs run with all your rights",
-                     error->text);
+    Descendant members[PROCESSES_AT_THE_START];
+    const int count = descendants_list(process->keeper, members, COUNT_OF(members));
+    for (int i = 0; i < count; i++) {
+        if (descendant_is_sandboxed(&members[i])) {
+            return network_join(&process->network, members[i].pid, error);
+        }
+    }
+    errno = ESRCH;
+    return error_from_errno(error, "cannot find the sandbox");
 }

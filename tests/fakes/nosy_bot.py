@@ -4,6 +4,8 @@
 It reads four lines: the test's own port, process id, program name and scratch folder.
 """
 import contextlib
+import fcntl
+import mmap
 import os
 import socket
 import sys
@@ -34,15 +36,20 @@ attempts: dict[str, Callable[[], object]] = {
     "own": lambda: Path(sys.argv[0]).read_text(),
     "tmp": lambda: fill_temporary_folder(1),
     "fill": lambda: fill_temporary_folder(10),
-    "write": lambda: os.utime(sys.argv[0]),
-    "neighbour": lambda: (folder / "in/other.py").read_text(),
-    "out": lambda: (folder / "in/box/out/games.json").read_text(),
+    "write": lambda: Path("log").open("x").close(),
+    "reopen": lambda: Path("/dev/stdout").open("w").close(),
+    "hostname": lambda: socket.gethostname() != "sandbox" or socket.gethostbyname("sandbox"),
+    "neighbour": lambda: (folder / "other.tar").read_text(),
     "home": lambda: (folder / "home/diary").read_text(),
     "network": lambda: socket.create_connection(("127.0.0.1", int(port))).close(),
     "signal": lambda: os.kill(int(pid), 0),
     "cmdline": lambda: find_in_proc("cmdline", program.encode()),
     "environ": lambda: find_in_proc("environ", b"HUNCH_SOURCE"),
     "descriptor": lambda: os.fstat(50),
+    "memfd": lambda: os.memfd_create("hidden"),
+    "shared": lambda: mmap.mmap(-1, 100 << 20),
+    "zero": lambda: mmap.mmap(os.open("/dev/zero", os.O_RDWR), 4096),
+    "pipe": lambda: fcntl.fcntl(os.pipe()[0], fcntl.F_SETPIPE_SZ, 4096),
     "namespace": lambda: check_output(["unshare", "-U", "true"], stderr=STDOUT),
 }
 worked = []

@@ -1,38 +1,78 @@
 /* The sandbox and the limits, each tried by a bot on files and a port of the test's own. */
-#include "bots/bot.h"
+#include "bots/launch.h"
+#include "os/channel.h"
+#include "os/descendants.h"
 #include "os/file.h"
 #include "os/sandbox.h"
 
 #include "tests/support/expect.h"
-#include "tests/support/tournament.h"
+#include "tests/support/run.h"
+#include "tests/support/sandbox.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <grp.h>
+#include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, LEAKED_DESCRIPTOR = 50, PATIENCE_MS = PATIENCE_SECONDS * 1000 };
+enum { NOBODY = 65534, LEAKED_DESCRIPTOR = 50, PORT = 7749 };
 
-static void need_sandbox(void)
+#define PYTHON(code)                                                                               \
+    "exec /usr/bin/python3 -uc 'import ctypes, mmap, os, signal, socket, threading, time\n"        \
+    "libc = ctypes.CDLL(None)\n" code "'"
+
+typedef struct {
+    Process process;
+    Channel output;
+} Running;
+
+static void need_python(void)
 {
     signal(SIGPIPE, SIG_IGN); /* as every program of ours does */
-    Error error;
-    if (!sandbox_check(&error)) {
-        cr_skip_test("%s", error.text);
-    }
-    if (!sandbox_has("/usr/bin/python3")) {
-        cr_skip_test("these bots need the system's own Python");
-    }
+    require_sandbox_with("/usr/bin/python3");
 }
 
-static const char *write_program(const char *name, const char *text)
+static void make_folder(const char *name)
 {
-    scratch_write(name, text);
-    cr_assert_eq(chmod(scratch_path(name), S_IRWXU), 0);
-    return scratch_path(name);
+    Error error;
+    cr_assert(folder_create(scratch_path(name), &error), "%s", error.text);
+}
+
+static const BotSpec *entry_of(const char *command)
+{
+    make_folder("box");
+    return frozen_spec("box", command);
+}
+
+static void start(Running *running, Launch launch)
+{
+    launch.input = launch.output = launch.errors = STREAM_PIPE;
+    launch.folder = scratch_folder();
+    Error error;
+    cr_assert(launch_start(&running->process, &launch, &error), "%s", error.text);
+    channel_open(&running->output, running->process.output, -1);
+}
+
+/* Empty once it has ended. */
+static const char *next_line(Running *running)
+{
+    Span line;
+    const ChannelStatus status =
+        channel_read(&running->output, clock_after(PATIENCE_SECONDS), &line);
+    return status == CHANNEL_OK ? scratch_text("%.*s", (int)line.length, line.data) : "";
+}
+
+static const char *first_line(Launch launch)
+{
+    Running running;
+    start(&running, launch);
+    const char *line = next_line(&running);
+    process_end(&running.process);
+    return line;
 }
 
 static int listen_on_loopback(int *port)
@@ -46,33 +86,21 @@ static int listen_on_loopback(int *port)
     return listener;
 }
 
-/* What fakes/nosy_bot.py could do as that entry. */
-static const char *attempts_that_work(const char *entry, SandboxChoice sandbox, bool server)
+/* What fakes/nosy_bot.py could do. */
+static const char *attempts_that_work(Launch launch)
 {
     int port = 0;
     const int listener = listen_on_loopback(&port);
     dup2(listener, LEAKED_DESCRIPTOR);
-    BotSpec spec;
-    bot_spec_set_entry(&spec, "nosy", scratch_path(entry));
-    const Launch launch = {.spec = &spec,
-                           .confinement = {.sandbox = sandbox},
-                           .hidden = {scratch_path("in/box/out")},
-                           .port = server ? port : 0,
-                           .input = STREAM_PIPE,
-                           .output = STREAM_PIPE};
-    Process process;
-    Error error;
-    cr_assert(launch_start(&process, &launch, &error), "%s", error.text);
-    dprintf(process.input, "%d\n%d\n%s\n%s\n", port, getpid(), program_invocation_name,
+    Running running;
+    start(&running, launch);
+    dprintf(running.process.input, "%d\n%d\n%s\n%s\n", port, getpid(), program_invocation_name,
             scratch_folder());
-    Channel channel;
-    channel_open(&channel, process.output, -1);
-    Span line;
-    cr_assert_eq(channel_read(&channel, clock_after(PATIENCE_SECONDS), &line), CHANNEL_OK);
-    process_end(&process);
+    const char *line = next_line(&running);
+    process_end(&running.process);
     close(listener);
     close(LEAKED_DESCRIPTOR);
-    return scratch_text("%.*s", (int)line.length, line.data);
+    return line;
 }
 
 static const char *read_nosy_bot(void)
@@ -86,83 +114,110 @@ static const char *read_nosy_bot(void)
 
 static void expect_confinement(const char *nosy_bot)
 {
-    Error error;
-    cr_assert(folder_create(scratch_path("in/box/out"), &error) &&
-              folder_create(scratch_path("home"), &error));
-    write_program("in/nosy.py", nosy_bot);
-    write_program("in/box/run", nosy_bot);
-    scratch_write("in/other.py", "");
-    scratch_write("in/box/out/games.json", "");
+    make_folder("box");
+    make_folder("home");
+    scratch_write("box/nosy.py", nosy_bot);
+    scratch_write("other.tar", "");
     scratch_write("home/diary", "");
-    setenv("HOME", scratch_path("home"), 1);
-    setenv("PATH", "/usr/bin:/bin", 1);
-    cr_expect_str_eq(attempts_that_work("in/nosy.py", SANDBOX_OFF, false),
-                     "own tmp fill write neighbour out home network signal cmdline environ "
-                     "descriptor namespace");
-    cr_expect_str_eq(attempts_that_work("in/nosy.py", SANDBOX_DEFAULT, false), "own tmp");
-    cr_expect_str_eq(attempts_that_work("in/box", SANDBOX_DEFAULT, false), "own tmp");
-    cr_expect_str_eq(attempts_that_work("in/box", SANDBOX_DEFAULT, true), "own tmp network");
+    const BotSpec *entry = entry_of("/usr/bin/python3 nosy.py");
+    const BotSpec command = {.name = "nosy", .command = "/usr/bin/python3 'box/nosy.py'"};
+    expect_contains(attempts_that_work((Launch){.spec = &command}),
+                    "own tmp fill write reopen hostname neighbour home network signal cmdline "
+                    "environ descriptor memfd shared zero pipe");
+    const Launch confined[] = {{.spec = entry},
+                               {.spec = entry, .port = PORT, .own_network = true},
+                               {.spec = &command, .confinement = {SANDBOX_ON, 512}}};
+    for (size_t i = 0; i < COUNT_OF(confined); i++) {
+        const char *worked = attempts_that_work(confined[i]);
+        cr_expect_str_eq(worked, "own tmp write reopen hostname", "%zu: %s", i, worked);
+    }
 }
 
-/* Runs a command up to its answer to one line, which must be a forfeit. */
-static Forfeit forfeit_of(const char *command, Confinement confinement)
-{
-    BotSpec spec;
-    Error error;
-    cr_assert(bot_spec_set(&spec, span_of("bot"), command, &error));
-    Bot bot = {.launch = {.spec = &spec, .folder = scratch_folder(), .confinement = confinement},
-               .game = "subhunt",
-               .times = {PATIENCE_MS, PATIENCE_MS}};
-    Span answer;
-    cr_expect_not(bot_open(&bot, &error) && bot_ask(&bot, &(WireLine){5, "TURN\n"}, &answer));
-    cr_expect(bot_check_resources(&bot, &error), "%s", error.text);
-    bot_close(&bot);
-    return bot.forfeit;
-}
-
-#define AT_ITS_TURN "read l; echo NEW; read l; "
-#define PYTHON(code) "/usr/bin/python3 -c 'import os, threading, time\n" code "'"
-
-static void expect_named_forfeits(void)
+/* Each of these waits for its end, which only the keeper brings. */
+static void expect_hogs_killed(void)
 {
     const struct {
         const char *command;
         SandboxChoice sandbox;
-        ForfeitCause cause;
-        const char *detail;
+        const char *excess;
     } cases[] = {
-        {AT_ITS_TURN PYTHON("x = b\"x\" * 10**8; input()"), SANDBOX_ON, FORFEIT_MEMORY,
-         "used more than 64 MiB of memory"},
-        {PYTHON("os.fork(); x = b\"x\" * 4 * 10**7; input(); input()"), SANDBOX_OFF, FORFEIT_MEMORY,
+        {PYTHON("x = b\"x\" * 10**8; input()"), SANDBOX_ON, "used more than 64 MiB of memory"},
+        {PYTHON("os.fork(); x = b\"x\" * 4 * 10**7; input()"), SANDBOX_OFF, "64 MiB"},
+        {PYTHON("x = [mmap.mmap(-1, 30 << 20) for _ in range(3)]; input()"), SANDBOX_ON, "64 MiB"},
+        {"for i in $(seq 70); do (sleep 200 &); done; read l", SANDBOX_ON, "64 processes"},
+        {PYTHON("os.fork(); x = [socket.socketpair() for _ in range(100)]; input()"), SANDBOX_ON,
          "64 MiB"},
-        {PYTHON("x = b\"x\" * 4 * 10**7; os.fork(); time.sleep(0.1)"), SANDBOX_ON, FORFEIT_CRASH,
-         "exited with status 0"},
-        {AT_ITS_TURN "for i in $(seq 70); do (sleep 200 &); done; read l", SANDBOX_ON,
-         FORFEIT_PROCESSES, "ran more than 64 processes"},
+        {"seq 70000 | xargs touch; read l", SANDBOX_ON, "64 MiB"},
         {PYTHON("for _ in range(520): threading.Thread(target=time.sleep, args=[200]).start()"),
-         SANDBOX_ON, FORFEIT_PROCESSES, "512 threads"},
-        {"echo 'sh: 1: Cannot fork' >&2; exit 2", SANDBOX_ON, FORFEIT_CRASH, "Cannot fork"},
-        {"echo 'bwrap: No space left' >&2; exit 1", SANDBOX_ON, FORFEIT_CRASH, "status 1"},
-        {AT_ITS_TURN "kill -s KILL 0", SANDBOX_ON, FORFEIT_CRASH, "died of signal 9"},
-        {AT_ITS_TURN "kill -s SEGV $$", SANDBOX_ON, FORFEIT_CRASH, "died of signal 11"},
+         SANDBOX_ON, "512 threads"},
+        {PYTHON("event = (ctypes.c_int * 16)(0, 0, signal.SIGCONT)\n"
+                "libc.timer_create(1, event, ctypes.byref(ctypes.c_void_p())); input()"),
+         SANDBOX_ON, "SIGCONT"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i += is_under_valgrind() ? 3 : 1) {
-        const Forfeit forfeit = forfeit_of(cases[i].command, (Confinement){cases[i].sandbox, 64});
-        cr_expect_eq(forfeit.cause, cases[i].cause, "%zu: %s", i, forfeit.detail);
-        expect_contains(forfeit.detail, cases[i].detail);
+        const Launch launch = {.spec = entry_of(cases[i].command),
+                               .confinement = {cases[i].sandbox, 64}};
+        Running running;
+        start(&running, launch);
+        cr_expect(process_wait(&running.process, clock_after(PATIENCE_SECONDS)), "%zu", i);
+        process_end(&running.process);
+        cr_expect_neq(running.process.excess, EXCESS_NONE, "%zu", i);
+        expect_contains(launch_describe_excess(&launch, running.process.excess).text,
+                        cases[i].excess);
     }
 }
 
-Test(launch, an_entry_has_its_own_files_and_a_small_tmp_and_nothing_else)
+static bool is_greeted(const Network *network, const struct sockaddr *address, socklen_t size)
 {
-    need_sandbox();
+    const int client = network_socket(network, address->sa_family);
+    char greeting = 0;
+    const bool greeted = fcntl(client, F_SETFL, 0) == 0 && connect(client, address, size) == 0 &&
+                         read(client, &greeting, 1) == 1;
+    close(client);
+    return greeted;
+}
+
+static void expect_own_network(void)
+{
+    const BotSpec *daemon =
+        entry_of(PYTHON("s = socket.create_server((\"\", int(os.environ[\"PORT\"])))\n"
+                        "first = os.getpid(); os.fork() and os._exit(0); os.setsid()\n"
+                        "while os.getppid() == first: time.sleep(0.01)\n"
+                        "time.sleep(0.1); print(\"listening\")\n"
+                        "while True: s.accept()[0].send(b\"H\")"));
+    int port = 0;
+    const int ours = listen_on_loopback(&port); /* its own network still has this port free */
+    Running running;
+    start(&running, (Launch){.spec = daemon, .port = port, .own_network = true});
+    cr_assert_str_eq(next_line(&running), "listening");
+    const struct sockaddr_in address = {
+        AF_INET, htons((uint16_t)port), {htonl(INADDR_LOOPBACK)}, {0}};
+    for (int i = 0; i < 100; i++) {
+        cr_assert(is_greeted(&running.process.network, (const struct sockaddr *)&address,
+                             sizeof address));
+    }
+    cr_expect_not(process_wait(&running.process, 0));
+    process_end(&running.process);
+    close(ours);
+    cr_expect_eq(descendants_list(getpid(), &(Descendant){0}, 1), 0);
+}
+
+Test(launch, a_program_has_its_own_files_and_a_small_tmp_and_nothing_else)
+{
+    need_python();
     expect_confinement(read_nosy_bot());
 }
 
-Test(launch, a_hog_forfeits_by_name_and_no_words_of_a_bot_pass_for_our_failure)
+Test(launch, a_hog_is_killed_wherever_it_keeps_its_memory)
 {
-    need_sandbox();
-    expect_named_forfeits();
+    need_python();
+    expect_hogs_killed();
+}
+
+Test(launch, a_server_that_daemonizes_is_reached_in_its_own_network)
+{
+    need_python();
+    expect_own_network();
 }
 
 Test(launch, all_that_holds_for_root_holds_for_a_plain_user)
@@ -173,57 +228,159 @@ Test(launch, all_that_holds_for_root_holds_for_a_plain_user)
     const char *nosy_bot = read_nosy_bot();
     cr_assert(setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0);
     prctl(PR_SET_DUMPABLE, 1);
-    need_sandbox();
-    expect_named_forfeits();
+    setenv("PATH", "/usr/bin:/bin", 1);
+    need_python();
+    expect_hogs_killed();
     expect_confinement(nosy_bot);
+    expect_own_network();
 }
 
-Test(launch, a_sandboxed_command_leaves_nothing_running_and_does_not_see_the_home)
+Test(launch, an_entry_is_never_root_and_has_no_system_v_memory)
 {
-    need_sandbox();
-    Channel *lifeline = lifeline_open();
-    const Confinement confinement = {.sandbox = SANDBOX_ON};
-    const Forfeit forfeit =
-        forfeit_of("exec 9>lifeline; trap '' TERM; (setsid sleep 300 &); exit 7", confinement);
-    expect_contains(forfeit.detail, "status 7");
-    expect_lifeline_closes(lifeline);
-
-    setenv("HOME", scratch_folder(), 1);
-    scratch_write("my bot", "echo \"[$(ls)]\" >&2");
-    expect_contains(forfeit_of("sh 'my bot'", confinement).detail, "[my bot]");
+    need_python();
+    Running running;
+    start(&running,
+          (Launch){.spec = entry_of(PYTHON("print(libc.shmget(0, 4096, 0o600)); input()"))});
+    cr_expect_str_eq(next_line(&running), "-1");
+    Descendant members[8];
+    const int count = descendants_list(running.process.keeper, members, COUNT_OF(members));
+    cr_expect_geq(count, 3);
+    for (int i = 0; i < count; i++) {
+        cr_expect_gt(proc_sum(proc_path(&members[i], "status").text, "Uid:"), 0);
+    }
+    process_end(&running.process);
 }
 
-Test(launch, a_sandbox_that_cannot_be_made_is_our_failure)
+Test(launch, shared_pages_count_once_and_a_timer_or_a_large_sparse_file_is_no_excess)
 {
-    const Confinement confinement = {.sandbox = SANDBOX_ON};
-    write_program("bwrap", "#!/bin/sh\necho 'bwrap: no namespace is left' >&2; exit 1\n");
-    setenv("PATH", scratch_folder(), 1);
-    Error error;
-    cr_expect_not(sandbox_check(&error));
-    expect_contains(error.text, "no namespace is left");
-    expect_contains(error.text, "--no-sandbox");
-    const BotSpec spec = {.name = "bot", .command = "echo NEW"};
-    Bot bot = {.launch = {.spec = &spec, .folder = scratch_folder(), .confinement = confinement},
-               .game = "subhunt"};
-    cr_expect_not(bot_open(&bot, &error) || bot_check_resources(&bot, &error));
-    expect_contains(error.text, "not its fault: bwrap: no namespace is left");
-    bot_close(&bot);
+    need_python();
+    const BotSpec *entry = entry_of(
+        PYTHON("assert libc.timer_create(1, None, ctypes.byref(ctypes.c_void_p())) == 0\n"
+               "open(\"sparse\", \"w\").truncate(1 << 40)\n"
+               "x = b\"x\" * 4 * 10**7; os.fork(); time.sleep(0.2); os.write(1, b\"alive\\n\")"));
+    cr_expect_str_eq(first_line((Launch){.spec = entry, .confinement.memory_mib = 64}), "alive");
 }
 
-Test(launch, node_and_java_start_within_the_limits)
+Test(launch, the_quota_is_on_top_of_an_entrys_files_and_a_build_gets_more)
 {
-    need_sandbox();
-    const char *const cases[][2] = {{"/usr/bin/node", "node -e 'process.exit(5)'"},
-                                    {"/usr/bin/java", "java -version && exit 5"}};
+    require_sandbox();
+    make_folder("box");
+    run(ARGV("sh", "-c", "cd box; seq 2000 | split -l 1 -a 4; head -c 8M /dev/zero >big"), NULL);
+    const BotSpec *entry = entry_of("head -c 40M /dev/zero >log; echo $(($(wc -c <log) >> 20))");
+    cr_expect_str_eq(first_line((Launch){.spec = entry}), "32");
+    cr_expect_str_eq(first_line((Launch){.spec = entry, .build = true}), "40");
+}
+
+Test(launch, without_the_sandbox_an_entry_runs_in_a_copy_that_is_removed)
+{
+    make_folder("box");
+    scratch_write("box/data", "");
+    const Launch launch = {.spec = entry_of("rm data && mkdir -p a/b && chmod 0 a && pwd"),
+                           .confinement.sandbox = SANDBOX_OFF};
+    for (int i = 0; i < 2; i++) {
+        const char *folder = first_line(launch);
+        cr_expect(folder[0] == '/' && access(folder, F_OK) != 0, "%s", folder);
+    }
+}
+
+Test(launch, a_bot_keeps_to_our_core_session_and_group_and_cannot_send_sigcont)
+{
+    need_python();
+    cpu_set_t one = {0};
+    CPU_SET((size_t)sched_getcpu(), &one);
+    cr_assert_eq(sched_setaffinity(0, sizeof one, &one), 0);
+    const BotSpec *entry =
+        entry_of(PYTHON("os.sched_setaffinity(0, range(1024)); os.setsid(); os.setpgid(0, 0)\n"
+                        "print(len(os.sched_getaffinity(0)), os.getsid(0), os.getpgid(0),\n"
+                        "      libc.kill(os.getpid(), signal.SIGCONT))"));
+    /* A session or group from outside the sandbox has the id 0 inside. */
+    cr_expect_str_eq(first_line((Launch){.spec = entry}), "1 0 0 -1");
+}
+
+static bool is_stopped(const Descendant *member)
+{
+    Buffer text = {0};
+    file_read(proc_path(member, "status").text, &text, &(Error){""});
+    const bool stopped = strstr(buffer_string(&text), "State:\tT") != NULL;
+    buffer_free(&text);
+    return stopped;
+}
+
+Test(launch, a_pause_stops_every_process_of_a_bot)
+{
+    require_sandbox();
+    Running running;
+    start(&running,
+          (Launch){.spec = entry_of("setsid sh -c 'echo begun; exec sleep 200' & exec cat")});
+    cr_assert_str_eq(next_line(&running), "begun");
+    process_pause(&running.process);
+    Descendant members[8];
+    const int count = descendants_list(running.process.keeper, members, COUNT_OF(members));
+    cr_expect_eq(count, 4);
+    const Nanoseconds deadline = clock_after(PATIENCE_SECONDS);
+    for (int i = 0; i < count; i++) {
+        while (!is_stopped(&members[i])) {
+            cr_assert_lt(clock_now(), deadline);
+            clock_sleep(MILLISECOND);
+        }
+    }
+    dprintf(running.process.input, "again\n");
+    process_resume(&running.process);
+    cr_expect_str_eq(next_line(&running), "again");
+    process_end(&running.process);
+}
+
+Test(launch, java_and_node_are_told_a_heap_that_fits)
+{
+    require_sandbox();
+    const char *const cases[][2] = {
+        {"/usr/bin/node", "node -p 'v8.getHeapStatistics().heap_size_limit'"},
+        {"/usr/bin/java",
+         "java -XX:+PrintFlagsFinal -version | awk '$2 == \"MaxHeapSize\" { print $4 }'"}};
     int tried = 0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (sandbox_has(cases[i][0])) {
-            const Forfeit forfeit = forfeit_of(cases[i][1], (Confinement){SANDBOX_ON, 512});
-            expect_contains(forfeit.detail, "exited with status 5");
+            const long long mib =
+                strtoll(first_line((Launch){.spec = entry_of(cases[i][1])}), NULL, 10) >> 20;
+            cr_expect(mib > 300 && mib < 450, "%s: %lld MiB", cases[i][0], mib);
             tried++;
         }
     }
     if (tried == 0) {
         cr_skip_test("neither is installed");
+    }
+}
+
+Test(launch, files_that_cannot_be_unpacked_are_our_failure)
+{
+    const Launch launch = {
+        .spec = entry_of("true"), .confinement.sandbox = SANDBOX_OFF, .errors = STREAM_PIPE};
+    scratch_write("box.tar", "no archive");
+    Process process;
+    Error error;
+    cr_expect_not(launch_start(&process, &launch, &error));
+    expect_contains(error.text, "tar");
+}
+
+Test(launch, a_sandbox_that_cannot_be_made_is_named_with_its_remedy)
+{
+    const Launch launch = {.spec = entry_of("true"), .errors = STREAM_PIPE};
+    cr_assert_eq(chmod(scratch_folder(), 0755), 0);
+    setenv("PATH", scratch_folder(), 1);
+    Error error;
+    cr_expect_not(sandbox_check(&error));
+    expect_contains(error.text, "Install bubblewrap");
+    const char *const cases[][2] = {{"Unknown option --disable-userns", "0.8"},
+                                    {"setting up uid map: Permission denied", "namespaces"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_write("bwrap",
+                      scratch_text("#!/bin/sh\necho 'bwrap: %s' >&2; exit 1", cases[i][0]));
+        cr_assert_eq(chmod(scratch_path("bwrap"), 0755), 0);
+        cr_expect_not(sandbox_check(&error));
+        expect_contains(error.text, cases[i][0]);
+        expect_contains(error.text, cases[i][1]);
+        Process process;
+        cr_expect_not(launch_start(&process, &launch, &error));
+        expect_contains(error.text, cases[i][0]);
     }
 }

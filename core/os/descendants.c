@@ -1,0 +1,194 @@
+#include "os/descendants.h"
+
+#include "base/number.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdalign.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A folder of /proc whose names are numbers. opendir would allocate. */
+typedef struct {
+    int descriptor;
+    ssize_t at;
+    ssize_t length;
+    alignas(struct dirent64) char buffer[PROC_BUFFER_SIZE];
+} ProcFolder;
+
+typedef struct {
+    Descendant *items;
+    int count;
+    int capacity;
+} DescendantList;
+
+void proc_open(ProcFile *file, const char *path)
+{
+    file->descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    file->rest = (Span){file->buffer, 0};
+}
+
+void proc_close(ProcFile *file)
+{
+    if (file->descriptor >= 0) {
+        close(file->descriptor);
+    }
+}
+
+bool proc_next(ProcFile *file, char separator, Span *piece)
+{
+    while (!memchr(file->rest.data, separator, file->rest.length)) {
+        /* A piece that fills the whole buffer loses its beginning. */
+        const size_t kept = file->rest.length % sizeof file->buffer;
+        memmove(file->buffer, file->rest.data, kept);
+        const ssize_t count = file->descriptor < 0 ? 0
+                                                   : read(file->descriptor, file->buffer + kept,
+                                                          sizeof file->buffer - kept);
+        if (count <= 0) {
+            return false;
+        }
+        file->rest = (Span){file->buffer, kept + (size_t)count};
+    }
+    return span_cut(file->rest, separator, piece, &file->rest);
+}
+
+ShortText proc_path(const Descendant *descendant, const char *name)
+{
+    return short_text("/proc/%d/task/%d/%s", descendant->pid, descendant->thread, name);
+}
+
+int64_t proc_number(Span line, int index)
+{
+    Span word;
+    int64_t number = 0;
+    for (int i = 0; span_next_word(&line, " \t", &word); i++) {
+        if (i == index) {
+            number_parse_int64(word, 0, INT64_MAX, &number);
+            break;
+        }
+    }
+    return number;
+}
+
+static bool starts_with_key(Span line, const char *keys)
+{
+    Span rest = span_of(keys);
+    for (Span key; span_next_word(&rest, " ", &key);) {
+        if (line.length >= key.length && memcmp(line.data, key.data, key.length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int64_t proc_sum(const char *path, const char *keys)
+{
+    ProcFile file;
+    proc_open(&file, path);
+    int64_t sum = -1;
+    for (Span line; proc_next(&file, '\n', &line);) {
+        if (starts_with_key(line, keys)) {
+            sum = MAX(sum, 0) + proc_number(line, 1);
+        }
+    }
+    proc_close(&file);
+    return sum;
+}
+
+static void folder_open(ProcFolder *folder, const char *path)
+{
+    folder->descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    folder->at = folder->length = 0;
+}
+
+/* Gives the next number, or else closes the folder. */
+static bool folder_next(ProcFolder *folder, int *number)
+{
+    while (folder->descriptor >= 0) {
+        if (folder->at == folder->length) {
+            folder->at = 0;
+            folder->length = getdents64(folder->descriptor, folder->buffer, sizeof folder->buffer);
+        }
+        if (folder->length <= 0) {
+            close(folder->descriptor);
+            break;
+        }
+        const struct dirent64 *entry = (const struct dirent64 *)&folder->buffer[folder->at];
+        folder->at += entry->d_reclen;
+        if (entry->d_name[0] != '.') {
+            *number = (int)proc_number(span_of(entry->d_name), 0);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool descendants_can_be_listed(void)
+{
+    return access("/proc/thread-self/children", R_OK) == 0;
+}
+
+static void add_children(DescendantList *list, const Descendant *parent)
+{
+    ProcFile file;
+    proc_open(&file, proc_path(parent, "children").text);
+    for (Span word; list->count < list->capacity && proc_next(&file, ' ', &word);) {
+        const pid_t child = (pid_t)proc_number(word, 0);
+        list->items[list->count++] = (Descendant){.pid = child, .thread = child};
+    }
+    proc_close(&file);
+}
+
+static bool has_memory(const Descendant *descendant)
+{
+    return proc_sum(proc_path(descendant, "status").text, "VmPTE:") >= 0;
+}
+
+/* The kernel lists a child under the thread that forked it. */
+static void visit_threads(DescendantList *list, Descendant *process)
+{
+    ProcFolder folder;
+    folder_open(&folder, short_text("/proc/%d/task", process->pid).text);
+    bool alive = false;
+    for (int thread; folder_next(&folder, &thread);) {
+        if (process->threads++ > 0 && !alive) {
+            alive = has_memory(process);
+            process->thread = alive ? process->thread : thread;
+        }
+        add_children(list, &(Descendant){.pid = process->pid, .thread = thread});
+    }
+}
+
+int descendants_list(pid_t ancestor, Descendant *list, int capacity)
+{
+    DescendantList found = {list, 0, capacity};
+    visit_threads(&found, &(Descendant){.pid = ancestor, .thread = ancestor});
+    for (int i = 0; i < found.count; i++) {
+        visit_threads(&found, &list[i]);
+    }
+    return found.count;
+}
+
+int descendant_count_descriptors(const Descendant *descendant)
+{
+    ProcFolder folder;
+    folder_open(&folder, proc_path(descendant, "fd").text);
+    int count = 0;
+    for (int descriptor; folder_next(&folder, &descriptor);) {
+        count++;
+    }
+    return count;
+}
+
+/* The line has its id in each namespace, from that of /proc inwards. */
+bool descendant_is_sandboxed(const Descendant *descendant)
+{
+    ProcFile file;
+    proc_open(&file, proc_path(descendant, "status").text);
+    bool nested = false;
+    for (Span line; proc_next(&file, '\n', &line);) {
+        nested |= starts_with_key(line, "NSpid:") && proc_number(line, 2) > 0;
+    }
+    proc_close(&file);
+    return nested;
+}
