@@ -40,7 +40,8 @@ static double stretched(const Exam *exam, double seconds)
     return seconds * fmax(1, exam->plan.patience / CHECKS_DEFAULT_PATIENCE_SECONDS);
 }
 
-/* The wait for our turn is not taken from the server's time. */
+/* A server in the sandbox has ports of its own. Any other waits for its turn, and that wait is not
+ * taken from its time. */
 static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
 {
     const double seconds = fmin(stretched(exam, START_SECONDS), -clock_seconds_since(exam->end));
@@ -48,14 +49,18 @@ static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
                              .start_seconds = fmax(seconds, 1),
                              .clients = ROOM_FOR_CLIENTS,
                              .seed = exam->plan.seed};
+    const bool shares_ports = !plan.program->entry || !launch_has_sandbox(plan.program->entry);
     const Nanoseconds queued = clock_now();
-    pthread_mutex_lock(launching);
+    if (shares_ports) {
+        pthread_mutex_lock(launching);
+    }
     exam->end += clock_now() - queued;
     const Nanoseconds deadline = clock_after(plan.start_seconds);
     exam->launched = server_launch(&exam->server, &plan, error);
     exam->late_to_start |= !exam->launched && clock_now() >= deadline;
-    pthread_mutex_unlock(launching);
-    exam->address = exam->server.address;
+    if (shares_ports) {
+        pthread_mutex_unlock(launching);
+    }
     /* One that was never stopped was never run, and that is our failure. */
     if (!exam->launched && !exam->server.stopped) {
         exam_abandon(exam, error->text);
@@ -65,7 +70,7 @@ static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
 
 static bool start(Exam *exam, pthread_mutex_t *launching)
 {
-    exam->suspicion = (Suspicion){.check = CHECK_GREETING};
+    exam->blame = (Blame){.check = CHECK_GREETING};
     if (exam->plan.obstacle) {
         return exam_fail(exam, "it cannot start: %s", exam->plan.obstacle);
     }
@@ -74,14 +79,14 @@ static bool start(Exam *exam, pthread_mutex_t *launching)
         return true;
     }
     if (exam->server.process.excess == EXCESS_NONE) {
-        exam->suspicion.cause =
+        exam->blame.cause =
             exam->plan.program->entry
                 ? "it fails before it listens, or does not take its port from the variable PORT"
                 : "the command is wrong, or it does not take its port from PORT";
     }
     exam_fail_with(exam, exam->late_to_start ? SYMPTOM_LATE : SYMPTOM_WRONG, "%s", error.text);
     if (exam->new_failure) {
-        exam->new_failure->last_lines = exam->server.last_lines;
+        exam->new_failure->finding.log = exam->server.last_lines;
     }
     return false;
 }
@@ -102,21 +107,27 @@ static void stop(Exam *exam)
         exam->new_failure && process_wait(&exam->server.process, exam_brief_deadline(exam));
     const bool alone = ended && server_stats(&exam->server).processes == 0;
     const int status = server_stop(&exam->server);
-    if (has_dropped_a_client(exam)) {
-        exam->new_failure->last_lines = exam->server.last_lines;
+    const bool died = ended && (alone || status != 0);
+    CheckOutcome *failure = exam->new_failure;
+    if (died || has_dropped_a_client(exam)) {
+        failure->finding.log = exam->server.last_lines;
     }
     exam->launched = false;
-    if (ended && (alone || status != 0)) {
-        Error *detail = &exam->new_failure->detail;
-        error_set(detail, "%s The server %s.", detail->text,
+    if (died) {
+        error_set(&failure->finding.detail, "%s The server %s.", failure->finding.detail.text,
                   server_describe_end(&exam->server, exam->plan.program, status).text);
+    }
+    /* Its end explains a silence better than any guess does. */
+    if (died && failure->symptom == SYMPTOM_LATE) {
+        failure->symptom = SYMPTOM_DROPPED;
+        failure->cause = NULL;
     }
 }
 
 /* A failure may have killed or stuck the server. This looks, and blames nobody. */
 static bool still_greets(Exam *exam)
 {
-    exam->suspicion = (Suspicion){.check = exam->running, .covers_greeting = true};
+    exam->blame = (Blame){.check = exam->running, .covers_greeting = true};
     const CheckOutcome kept = exam->outcomes[exam->running];
     CheckOutcome *const failure = exam->new_failure;
     const bool greeted = probe_visit(exam);
@@ -139,7 +150,7 @@ static bool revive(Exam *exam, pthread_mutex_t *launching)
 /* The least that the other checks need of a server that breaks the rules. */
 static bool plays_at_all(Exam *exam)
 {
-    exam->suspicion = (Suspicion){.check = CHECK_RULES};
+    exam->blame = (Blame){.check = CHECK_RULES};
     Probe probe = {.exam = exam};
     const bool plays = probe_join(&probe) && probe_be_in_game(&probe, 0) &&
                        probe_play(&probe, action_fire((Cell){1, 2})) && probe_surrender(&probe);
@@ -156,7 +167,7 @@ static void run_step(Exam *exam, const CheckStep *step)
         exam->cannot_play = true;
         exam_skip(exam, "it cannot be judged until `rules` passes");
     } else {
-        exam->suspicion = (Suspicion){.check = step->check};
+        exam->blame = (Blame){.check = step->check};
         exam->dialogue.count = 0;
         step->run(exam);
     }
@@ -180,10 +191,10 @@ void checks_run(Exam *exam, pthread_mutex_t *launching)
             exam_skip(exam, "it cannot be judged until `greeting` passes");
         } else if (!serving) {
             exam_skip(exam, "the server stopped serving during `%s`", check_name(last_run));
-        } else if (exam->outcomes[step->check].grade == GRADE_NONE) {
+        } else if (exam_grade(exam, step->check) == GRADE_NONE) {
             last_run = step->check;
             run_step(exam, step);
-            serving = exam->outcomes[step->check].grade == GRADE_PASS ||
+            serving = exam_grade(exam, step->check) == GRADE_PASS ||
                       (exam->says_hello && revive(exam, launching));
         }
         if (!serving) {

@@ -14,7 +14,7 @@ static bool greets(Exam *exam)
     exam->says_hello |= hello;
     const bool right = hello && reply_parse(probe.line, &probe.reply, &error);
     if (hello && !right) {
-        exam->suspicion.cause = NULL;
+        exam->blame.cause = NULL;
         exam_fail(exam, "%s", error.text);
     }
     probe_leave(&probe);
@@ -23,9 +23,9 @@ static bool greets(Exam *exam)
 
 void check_greeting(Exam *exam)
 {
-    exam->suspicion.covers_greeting = true;
-    exam->suspicion.cause = "it waits for the client to speak first, does not flush, or ends after "
-                            "one client or when a signal interrupts accept";
+    exam->blame.covers_greeting = true;
+    exam->blame.cause = "it ends after one client or when a signal interrupts accept, or the "
+                        "process that serves a client ends or sticks before it greets";
     for (int i = 0; i < GREETED_CLIENTS; i++) {
         if (!greets(exam)) {
             return;
@@ -37,12 +37,12 @@ void check_greeting(Exam *exam)
 static bool hangs_up(Probe *probe, bool in_game)
 {
     Exam *exam = probe->exam;
-    exam->suspicion = (Suspicion){.check = CHECK_RULES};
+    exam->blame = (Blame){.check = CHECK_RULES};
     if (!probe_join(probe) || (in_game && !probe_be_in_game(probe, SUBHUNT_DEFAULT_SIZE)) ||
         !probe_quit(probe)) {
         return false;
     }
-    exam->suspicion = (Suspicion){
+    exam->blame = (Blame){
         .check = CHECK_HANGUP,
         .cause = "the parent still holds the client's socket, or the loop goes on after QUIT",
     };
@@ -79,7 +79,7 @@ static bool serves_beside(Probe *idle, Probe *active, IdlePoint point)
     };
     Exam *exam = idle->exam;
     const Request shot = {.kind = REQUEST_PLAY, .action = action_fire((Cell){1, 2})};
-    exam->suspicion = (Suspicion){.check = CHECK_RULES};
+    exam->blame = (Blame){.check = CHECK_RULES};
     if (!probe_join(idle) || (point >= IDLE_IN_GAME && !probe_be_in_game(idle, SUBHUNT_MAX_SIZE))) {
         return false;
     }
@@ -87,7 +87,7 @@ static bool serves_beside(Probe *idle, Probe *active, IdlePoint point)
         probe_send(idle, span_of("FIRE 1"));
         clock_sleep(SETTLE_MS * MILLISECOND);
     }
-    exam->suspicion = (Suspicion){CHECK_CONCURRENT, situations[point], causes[point], true};
+    exam->blame = (Blame){CHECK_CONCURRENT, situations[point], causes[point], true};
     const bool served = probe_join(active) &&
                         (exam->cannot_play ||
                          (probe_be_in_game(active, SUBHUNT_MIN_SIZE) && probe_ask(active, shot)));
@@ -98,15 +98,15 @@ static bool serves_beside(Probe *idle, Probe *active, IdlePoint point)
         return served;
     }
     /* A server that got to B only by throwing A out has kept B waiting. */
-    exam->suspicion.situation = "when client A went on after B had played";
-    exam->suspicion.cause = "clients share one game, or it serves one at a time and gave up on A";
+    exam->blame.situation = "when client A went on after B had played";
+    exam->blame.cause = "clients share one game, or it serves one at a time and gave up on A";
     return point >= IDLE_IN_GAME ? probe_follow(idle, &shot)
                                  : probe_be_in_game(idle, SUBHUNT_MAX_SIZE);
 }
 
 void check_concurrent(Exam *exam)
 {
-    const bool framing_is_sound = exam->outcomes[CHECK_FRAMING].grade == GRADE_PASS;
+    const bool framing_is_sound = exam_grade(exam, CHECK_FRAMING) == GRADE_PASS;
     const IdlePoint last = exam->cannot_play  ? IDLE_AFTER_GREETING
                            : framing_is_sound ? IDLE_IN_REQUEST
                                               : IDLE_IN_GAME;
@@ -157,14 +157,14 @@ void check_rude(Exam *exam)
         {"after clients closed before the greeting", NULL, 0, false},
         {"after clients reset their connections before the greeting", NULL, 0, true},
     };
-    exam->suspicion = (Suspicion){
+    exam->blame = (Blame){
         .check = CHECK_RUDE,
         .cause = "SIGPIPE is not ignored, or a read that gives 0 or an error is not taken as the "
                  "end of that one client",
         .covers_greeting = true,
     };
     for (size_t i = 0; i < COUNT_OF(departures); i++) {
-        exam->suspicion.situation = departures[i].situation;
+        exam->blame.situation = departures[i].situation;
         for (int j = 0; j < RUDE_CLIENTS_OF_A_KIND; j++) {
             if (!depart(exam, &departures[i])) {
                 return;

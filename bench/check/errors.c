@@ -37,9 +37,9 @@ static const BadRequest bad_options[] = {
     {"NEW size=big", FAULT_RANGE, true},
 };
 
-static void suspect(Exam *exam, ServerCheck check, const char *situation)
+static void set_blame(Exam *exam, ServerCheck check, const char *situation)
 {
-    exam->suspicion = (Suspicion){
+    exam->blame = (Blame){
         .check = check,
         .situation = situation,
         .cause = "a request is acted on before all of it has been checked",
@@ -61,9 +61,9 @@ static bool is_refused(Probe *probe, BadRequest bad)
     if (code == bad.code || (bad.may_be_syntax && code == FAULT_SYNTAX)) {
         return true;
     }
-    exam->suspicion.cause = code == FAULT_LIMIT || bad.code == FAULT_LIMIT
-                                ? "errors in a row are not counted, or the count is never reset"
-                                : "one code stands for several kinds of error";
+    exam->blame.cause = code == FAULT_LIMIT || bad.code == FAULT_LIMIT
+                            ? "errors in a row are not counted, or the count is never reset"
+                            : "one code stands for several kinds of error";
     return exam_fail(exam, "%s got code=%s, and should get code=%s", bad.line,
                      fault_code_name(code), due);
 }
@@ -82,7 +82,7 @@ static bool are_refused(Probe *probe, const BadRequest *list, size_t count)
  * Afterwards a game is going on. */
 static bool goes_on_unchanged(Probe *probe)
 {
-    suspect(probe->exam, exam_rules_or_running(probe->exam), "after a bad request");
+    set_blame(probe->exam, exam_rules_or_running(probe->exam), "after a bad request");
     return probe_be_in_game(probe, SUBHUNT_MIN_SIZE) &&
            probe_play(probe, action_fire(cell_random(SUBHUNT_MIN_SIZE, &probe->exam->rng))) &&
            probe_be_in_game(probe, SUBHUNT_MIN_SIZE);
@@ -90,12 +90,12 @@ static bool goes_on_unchanged(Probe *probe)
 
 static bool refuses_bad_words(Probe *probe)
 {
-    suspect(probe->exam, CHECK_ERRORS, "outside a game");
+    set_blame(probe->exam, CHECK_ERRORS, "outside a game");
     bool sound =
         are_refused(probe, outside_a_game, COUNT_OF(outside_a_game)) && goes_on_unchanged(probe);
     const Nanoseconds enough = clock_after(REPEATING_SECONDS);
     for (int round = 0; sound && round < (clock_now() < enough ? ROUNDS : FEWEST_ROUNDS); round++) {
-        suspect(probe->exam, CHECK_ERRORS, "in a game");
+        set_blame(probe->exam, CHECK_ERRORS, "in a game");
         sound = are_refused(probe, in_a_game, COUNT_OF(in_a_game)) && goes_on_unchanged(probe);
     }
     return sound;
@@ -105,7 +105,7 @@ static bool refuses_to_leave_board(Probe *probe, Direction direction)
 {
     const View *view = &probe->view;
     const Action step = action_move(direction);
-    suspect(probe->exam, exam_rules_or_running(probe->exam), "at the edge of the board");
+    set_blame(probe->exam, exam_rules_or_running(probe->exam), "at the edge of the board");
     for (int i = 0; i < SUBHUNT_MAX_SIZE && action_is_legal(step, view->at, view->rules.size);
          i++) {
         if (!probe_play(probe, step) || !probe_be_in_game(probe, SUBHUNT_MIN_SIZE)) {
@@ -123,12 +123,12 @@ static bool refuses_to_leave_board(Probe *probe, Direction direction)
 static bool refuses_bad_numbers(Probe *probe)
 {
     Exam *exam = probe->exam;
-    suspect(exam, exam_rules_or_running(exam), "outside a game");
+    set_blame(exam, exam_rules_or_running(exam), "outside a game");
     bool sound = are_refused(probe, bad_options, COUNT_OF(bad_options)) && goes_on_unchanged(probe);
     for (Direction direction = DIRECTION_LEFT; sound && direction <= DIRECTION_DOWN; direction++) {
         sound = refuses_to_leave_board(probe, direction);
     }
-    suspect(exam, exam_rules_or_running(exam), "after a game had ended");
+    set_blame(exam, exam_rules_or_running(exam), "after a game had ended");
     return sound && probe_surrender(probe) &&
            are_refused(probe, outside_a_game, COUNT_OF(outside_a_game));
 }
@@ -137,20 +137,20 @@ static bool refuses_bad_numbers(Probe *probe)
 static bool closes_after_limit(Probe *probe)
 {
     probe->said_quit = true;
-    probe->exam->suspicion.cause = "it goes on reading after the error";
-    return probe->exam->outcomes[CHECK_HANGUP].grade != GRADE_PASS ||
+    probe->exam->blame.cause = "it goes on reading after the error";
+    return exam_grade(probe->exam, CHECK_HANGUP) != GRADE_PASS ||
            probe_await_close(probe, "ERROR code=limit");
 }
 
 static bool limits_errors_in_a_row(Probe *probe)
 {
-    suspect(probe->exam, CHECK_ERRORS, "before the 20th error in a row");
+    set_blame(probe->exam, CHECK_ERRORS, "before the 20th error in a row");
     for (int count = 1; count < REFEREE_ERROR_LIMIT; count++) {
         if (!is_refused(probe, outside_a_game[0])) {
             return false;
         }
     }
-    probe->exam->suspicion.situation = "as the 20th error in a row";
+    probe->exam->blame.situation = "as the 20th error in a row";
     return is_refused(probe, (BadRequest){outside_a_game[0].line, FAULT_LIMIT, false}) &&
            closes_after_limit(probe);
 }
@@ -168,15 +168,15 @@ static ChannelStatus send_long_line(Probe *probe, size_t length)
 static bool fail_for_long_line(Exam *exam, ChannelStatus status, FaultCode due)
 {
     /* One that takes each read for a request never sees a long line. */
-    exam->suspicion.check = exam_failed(exam, CHECK_FRAMING) ? CHECK_FRAMING : CHECK_ERRORS;
+    exam->blame.check = exam_failed(exam, CHECK_FRAMING) ? CHECK_FRAMING : CHECK_ERRORS;
     return exam_fail_with(exam, status == CHANNEL_TIMEOUT ? SYMPTOM_LATE : SYMPTOM_WRONG,
                           "the reply was not ERROR code=%s", fault_code_name(due));
 }
 
 static bool reads_a_line_within_the_limit(Probe *probe)
 {
-    probe->exam->suspicion = (Suspicion){CHECK_ERRORS, "after an unknown word of 1,000 bytes",
-                                         "its limit for a line is below 1,024 bytes", true};
+    probe->exam->blame = (Blame){CHECK_ERRORS, "after an unknown word of 1,000 bytes",
+                                 "its limit for a line is below 1,024 bytes", true};
     const ChannelStatus status = send_long_line(probe, ALLOWED_LINE);
     return (status == CHANNEL_OK && probe_heard_error(probe, FAULT_SYNTAX)) ||
            fail_for_long_line(probe->exam, status, FAULT_SYNTAX);
@@ -185,9 +185,8 @@ static bool reads_a_line_within_the_limit(Probe *probe)
 static bool limits_a_line(Probe *probe)
 {
     Exam *exam = probe->exam;
-    exam->suspicion =
-        (Suspicion){CHECK_ERRORS, "after a line of 2,048 bytes",
-                    "a line is read without a limit, or past the end of its buffer", true};
+    exam->blame = (Blame){CHECK_ERRORS, "after a line of 2,048 bytes",
+                          "a line is read without a limit, or past the end of its buffer", true};
     /* A server that closes with bytes unread resets the connection, which may lose its reply. */
     const ChannelStatus status = send_long_line(probe, LONG_LINE);
     if (status != CHANNEL_CLOSED &&
@@ -210,7 +209,7 @@ void check_errors(Exam *exam)
     bool sound = true;
     for (size_t i = 0; sound && i < COUNT_OF(parts); i++) {
         Probe probe = {.exam = exam};
-        suspect(exam, CHECK_ERRORS, NULL);
+        set_blame(exam, CHECK_ERRORS, NULL);
         sound = probe_join(&probe) && parts[i](&probe);
         probe_leave(&probe);
     }

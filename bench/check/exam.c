@@ -16,21 +16,37 @@ const char *check_name(ServerCheck check)
     return names[check];
 }
 
-const char *grade_name(Grade grade)
+Finding exam_finding(const Exam *exam, ServerCheck check)
 {
-    return grade == GRADE_PASS ? "pass" : grade == GRADE_FAIL ? "fail" : "skip";
+    const CheckOutcome *outcome = &exam->outcomes[check];
+    Finding finding = outcome->finding;
+    text_append(finding.name, sizeof finding.name, "%s", check_name(check));
+    Error *advice = &finding.advice;
+    if (outcome->cause) {
+        error_set(advice, "The usual cause: %s.", outcome->cause);
+    }
+    if (finding.grade == GRADE_FAIL && outcome->symptom == SYMPTOM_LATE) {
+        error_set(advice, "%s%sIf the machine was busy, try a longer --timeout, with --jobs 1.",
+                  advice->text, outcome->cause ? " " : "");
+    }
+    return finding;
+}
+
+Grade exam_grade(const Exam *exam, ServerCheck check)
+{
+    return exam->outcomes[check].finding.grade;
 }
 
 bool exam_failed(const Exam *exam, ServerCheck check)
 {
-    return exam->outcomes[check].grade == GRADE_FAIL;
+    return exam_grade(exam, check) == GRADE_FAIL;
 }
 
 int exam_count(const Exam *exam, Grade grade)
 {
     int count = 0;
-    for (size_t i = 0; i < SERVER_CHECKS; i++) {
-        count += exam->outcomes[i].grade == grade;
+    for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
+        count += exam_grade(exam, check) == grade;
     }
     return count;
 }
@@ -61,13 +77,13 @@ ServerCheck exam_rules_or_running(const Exam *exam)
 
 static void set_grade(CheckOutcome *outcome, Grade grade, const char *text)
 {
-    *outcome = (CheckOutcome){.grade = grade};
-    error_set(&outcome->detail, "%c%s.", toupper((unsigned char)text[0]), text + 1);
+    *outcome = (CheckOutcome){.finding.grade = grade};
+    error_set(&outcome->finding.detail, "%c%s.", toupper((unsigned char)text[0]), text + 1);
 }
 
 static void grade_running(Exam *exam, Grade grade, const char *text)
 {
-    if (exam->outcomes[exam->running].grade == GRADE_NONE) {
+    if (exam_grade(exam, exam->running) == GRADE_NONE) {
         set_grade(&exam->outcomes[exam->running], grade, text);
     }
 }
@@ -100,7 +116,7 @@ bool exam_skip(Exam *exam, const char *format, ...)
 bool exam_run_out_of_time(Exam *exam)
 {
     CheckOutcome *outcome = &exam->outcomes[exam->running];
-    if (outcome->grade == GRADE_NONE) {
+    if (outcome->finding.grade == GRADE_NONE) {
         set_grade(outcome, exam_count(exam, GRADE_FAIL) > 0 ? GRADE_SKIP : GRADE_FAIL,
                   "the time for all checks of this server ran out before this one was done");
         outcome->symptom = SYMPTOM_LATE;
@@ -108,7 +124,7 @@ bool exam_run_out_of_time(Exam *exam)
     return false;
 }
 
-static bool blame_suspect(Exam *exam, Symptom symptom, Error text)
+static bool fail_by_blame(Exam *exam, Symptom symptom, Error text)
 {
     if (interrupt_seen() || exam->abandoned) {
         return exam_abandon(exam, "interrupted");
@@ -116,31 +132,31 @@ static bool blame_suspect(Exam *exam, Symptom symptom, Error text)
     if (clock_now() >= exam->end) {
         return exam_run_out_of_time(exam);
     }
-    const Suspicion *suspicion = &exam->suspicion;
-    if (suspicion->situation) {
-        error_set(&text, "%s, %s", suspicion->situation, text.text);
+    const Blame *blame = &exam->blame;
+    if (blame->situation) {
+        error_set(&text, "%s, %s", blame->situation, text.text);
     }
-    if (!exam_failed(exam, suspicion->check)) {
-        CheckOutcome *outcome = &exam->outcomes[suspicion->check];
+    if (!exam_failed(exam, blame->check)) {
+        CheckOutcome *outcome = &exam->outcomes[blame->check];
         set_grade(outcome, GRADE_FAIL, text.text);
         outcome->symptom = symptom;
-        outcome->cause = suspicion->cause;
-        outcome->dialogue = exam->dialogue;
+        outcome->cause = blame->cause;
+        outcome->finding.dialogue = exam->dialogue;
         exam->new_failure = outcome;
     }
-    return exam_skip(exam, "it cannot be judged until `%s` passes", check_name(suspicion->check));
+    return exam_skip(exam, "it cannot be judged until `%s` passes", check_name(blame->check));
 }
 
 bool exam_fail(Exam *exam, const char *format, ...)
 {
     Error text;
     FORWARD_FORMAT(format, error_vset, &text);
-    return blame_suspect(exam, SYMPTOM_WRONG, text);
+    return fail_by_blame(exam, SYMPTOM_WRONG, text);
 }
 
 bool exam_fail_with(Exam *exam, Symptom symptom, const char *format, ...)
 {
     Error text;
     FORWARD_FORMAT(format, error_vset, &text);
-    return blame_suspect(exam, symptom, text);
+    return fail_by_blame(exam, symptom, text);
 }

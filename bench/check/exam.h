@@ -8,6 +8,7 @@
 #include "base/rng.h"
 #include "bench/servers/server.h"
 #include "os/endpoint.h"
+#include "report/finding.h"
 
 /* In the order of the report. */
 typedef enum {
@@ -25,8 +26,6 @@ typedef enum {
     SERVER_CHECKS,
 } ServerCheck;
 
-typedef enum { GRADE_NONE, GRADE_PASS, GRADE_FAIL, GRADE_SKIP } Grade;
-
 typedef enum {
     SYMPTOM_WRONG,   /* it did something that it must not */
     SYMPTOM_LATE,    /* a wait ran out, for which a busy machine may be to blame */
@@ -34,12 +33,9 @@ typedef enum {
 } Symptom;
 
 typedef struct {
-    Grade grade;
+    Finding finding; /* without the name and the advice, which exam_finding adds */
     Symptom symptom;
-    Error detail;
     const char *cause; /* the usual one, or NULL */
-    Excerpt dialogue;
-    Excerpt last_lines; /* of its stderr, if it seems to have crashed */
 } CheckOutcome;
 
 /* Who is to blame for the next thing that goes wrong. The strings must last. */
@@ -48,7 +44,7 @@ typedef struct {
     const char *situation; /* as in "With CRLF at the end of each line"; may be NULL */
     const char *cause;     /* may be NULL */
     bool covers_greeting;  /* otherwise a client that is not greeted counts against `greeting` */
-} Suspicion;
+} Blame;
 
 /* What is to be checked, and how. */
 typedef struct {
@@ -72,11 +68,11 @@ typedef struct {
     Server server;
     bool launched;
     bool late_to_start;
-    Address address; /* zeroed until `endpoint` has been reached */
+    Address address; /* of `endpoint`; zeroed until that has been reached */
     Nanoseconds end; /* of the time for all checks */
     Rng rng;
     ServerCheck running;
-    Suspicion suspicion;
+    Blame blame;
     CheckOutcome *new_failure; /* the one that the running check has found, or NULL */
     Excerpt dialogue;
     int clients_open;
@@ -88,9 +84,8 @@ typedef struct {
 
 const char *check_name(ServerCheck check);
 
-/* "pass", "fail" or "skip". */
-const char *grade_name(Grade grade);
-
+Finding exam_finding(const Exam *exam, ServerCheck check);
+Grade exam_grade(const Exam *exam, ServerCheck check);
 bool exam_failed(const Exam *exam, ServerCheck check);
 int exam_count(const Exam *exam, Grade grade);
 

@@ -64,7 +64,7 @@ void check_framing(Exam *exam)
     bool sound = true;
     for (size_t i = 0; sound && i < COUNT_OF(packings); i++) {
         const Packing *packing = &packings[i];
-        exam->suspicion = (Suspicion){CHECK_FRAMING, packing->situation, packing->cause, false};
+        exam->blame = (Blame){CHECK_FRAMING, packing->situation, packing->cause, false};
         Probe probe = {.exam = exam};
         sound = probe_join(&probe) && understands(&probe, packing);
         probe_leave(&probe);

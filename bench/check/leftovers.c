@@ -65,7 +65,7 @@ void check_zombies(Exam *exam)
         return;
     }
     exam->dialogue.count = 0;
-    exam->suspicion.cause = "the parent does not call waitpid in a loop when SIGCHLD comes";
+    exam->blame.cause = "the parent does not call waitpid in a loop when SIGCHLD comes";
     exam_fail_with(exam, SYMPTOM_LATE, "%d clients came and went, and left %d more zombies",
                    clients, zombies);
 }
@@ -88,7 +88,7 @@ static bool batch_leaves(Exam *exam)
         Probe probe = {.exam = exam};
         served = probe_join(&probe) &&
                  (exam_failed(exam, CHECK_RULES) || probe_be_in_game(&probe, SUBHUNT_DEFAULT_SIZE));
-        if (i % 2 == 1 && exam->outcomes[CHECK_RUDE].grade == GRADE_PASS) {
+        if (i % 2 == 1 && exam_grade(exam, CHECK_RUDE) == GRADE_PASS) {
             probe_vanish(&probe, i % 4 == 1);
         }
         probe_leave(&probe);
@@ -144,8 +144,8 @@ void check_leaks(Exam *exam)
     /* A socket that is never closed is also a leak, but it is one fault. A client that is not
      * served shows no leak, so only a count is held against this check. */
     const bool holds_sockets = exam_failed(exam, CHECK_HANGUP);
-    exam->suspicion = (Suspicion){.check = holds_sockets ? CHECK_HANGUP : CHECK_RULES,
-                                  .covers_greeting = holds_sockets};
+    exam->blame = (Blame){.check = holds_sockets ? CHECK_HANGUP : CHECK_RULES,
+                          .covers_greeting = holds_sockets};
     Growth growth = {0};
     if (!measure_growth(exam, exam_brief_deadline, &growth)) {
         return;
@@ -163,8 +163,8 @@ void check_leaks(Exam *exam)
         return;
     }
     const bool processes = growth.processes > GROWTH_LET_OFF;
-    exam->suspicion.check = holds_sockets ? CHECK_HANGUP : CHECK_LEAKS;
-    exam->suspicion.cause =
+    exam->blame.check = holds_sockets ? CHECK_HANGUP : CHECK_LEAKS;
+    exam->blame.cause =
         processes
             ? "a child does not exit when its client has gone, or goes back into the accept loop"
             : "a socket or file of each client is not closed on every path, in every process";

@@ -7,41 +7,10 @@
 
 enum { NAME_BYTES_IN_FILE_NAME = 40 };
 
-static const char busy_hint[] = "If the machine was busy, try a longer --timeout, with --jobs 1.";
-
-static bool needs_busy_hint(const CheckOutcome *outcome)
-{
-    return outcome->grade == GRADE_FAIL && outcome->symptom == SYMPTOM_LATE;
-}
-
-static void print_excerpt(Buffer *text, const Excerpt *excerpt)
-{
-    for (int i = 0; i < excerpt->count; i++) {
-        buffer_print(text, "\n%22s%s", "", excerpt->lines[i]);
-    }
-}
-
-static void print_outcome(Buffer *text, ServerCheck check, const CheckOutcome *outcome)
-{
-    buffer_print(text, "\n  %-4s  %-10s  %s", grade_name(outcome->grade), check_name(check),
-                 outcome->detail.text);
-    print_excerpt(text, &outcome->dialogue);
-    if (outcome->last_lines.count > 0) {
-        buffer_print(text, "\n%20sIts last lines on stderr:", "");
-        print_excerpt(text, &outcome->last_lines);
-    }
-    if (outcome->cause) {
-        buffer_print(text, "\n%20sThe usual cause: %s.", "", outcome->cause);
-    }
-    if (needs_busy_hint(outcome)) {
-        buffer_print(text, "\n%20s%s", "", busy_hint);
-    }
-}
-
 /* That nothing else can be checked without a greeting goes without saying. */
 static bool is_worth_telling(const Exam *exam, ServerCheck check)
 {
-    const Grade grade = exam->outcomes[check].grade;
+    const Grade grade = exam_grade(exam, check);
     return grade == GRADE_FAIL || (grade == GRADE_SKIP && (exam_count(exam, GRADE_PASS) > 0 ||
                                                            !exam_failed(exam, CHECK_GREETING)));
 }
@@ -49,12 +18,13 @@ static bool is_worth_telling(const Exam *exam, ServerCheck check)
 static Buffer describe_exam(const Exam *exam, bool in_full)
 {
     Buffer text = {0};
-    buffer_print(&text, "%s: %d passed, %d failed, %d skipped", exam->plan.name,
+    buffer_print(&text, "%s: %d passed, %d failed, %d skipped\n", exam->plan.name,
                  exam_count(exam, GRADE_PASS), exam_count(exam, GRADE_FAIL),
                  exam_count(exam, GRADE_SKIP));
     for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
         if (in_full || is_worth_telling(exam, check)) {
-            print_outcome(&text, check, &exam->outcomes[check]);
+            const Finding finding = exam_finding(exam, check);
+            finding_to_text(&finding, &text);
         }
     }
     return text;
@@ -145,7 +115,7 @@ static void add_reasons(Table *table, const Exam *exam)
     for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
         if (is_worth_telling(exam, check)) {
             buffer_print(&reasons, "%s%s: %s", reasons.length > 0 ? " " : "", check_name(check),
-                         exam->outcomes[check].detail.text);
+                         exam_finding(exam, check).detail.text);
         }
     }
     table_add_text(table, buffer_string(&reasons));
@@ -167,42 +137,19 @@ static void write_grades(Report *report, const Exam *exams, size_t count)
         table_add_text(&table, exam->plan.name);
         add_counts(&table, exam);
         for (size_t i = 0; i < SERVER_CHECKS; i++) {
-            table_add_text(&table, grade_name(exam->outcomes[i].grade));
+            table_add_text(&table, grade_word(exam_grade(exam, (ServerCheck)i)));
         }
         add_reasons(&table, exam);
     }
     report_data(report, "servers", &table);
 }
 
-static json_t *excerpt_to_json(const Excerpt *excerpt)
-{
-    json_t *lines = json_array();
-    for (int i = 0; i < excerpt->count; i++) {
-        json_array_append_new(lines, json_string(excerpt->lines[i]));
-    }
-    return lines;
-}
-
-static json_t *outcome_to_json(ServerCheck check, const CheckOutcome *outcome)
-{
-    Error detail = outcome->detail;
-    if (outcome->cause) {
-        error_set(&detail, "%s The usual cause: %s.", detail.text, outcome->cause);
-    }
-    if (needs_busy_hint(outcome)) {
-        error_set(&detail, "%s %s", detail.text, busy_hint);
-    }
-    return json_pack("{s:s, s:s, s:s, s:o, s:o}", "name", check_name(check), "result",
-                     grade_name(outcome->grade), "detail", detail.text, "dialogue",
-                     excerpt_to_json(&outcome->dialogue), "stderr",
-                     excerpt_to_json(&outcome->last_lines));
-}
-
 static json_t *exam_to_json(const Exam *exam)
 {
     json_t *checks = json_array();
     for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
-        json_array_append_new(checks, outcome_to_json(check, &exam->outcomes[check]));
+        const Finding finding = exam_finding(exam, check);
+        json_array_append_new(checks, finding_to_json(&finding, FINDING_OF_SERVER));
     }
     return json_pack("{s:s, s:i, s:i, s:i, s:o}", "name", exam->plan.name, "passed",
                      exam_count(exam, GRADE_PASS), "failed", exam_count(exam, GRADE_FAIL),

@@ -9,6 +9,9 @@
 
 enum { BUSY_PAUSE_MS = 50, SHOWN_BYTES = 60 };
 
+static const char other_protocol[] = "it speaks another protocol, or prints a banner or a prompt "
+                                     "to the client";
+
 /* `mark` is '>' for what it sent, '<' for what it heard, and a space for what happened. */
 static void note(const Probe *probe, char mark, Span text)
 {
@@ -18,22 +21,24 @@ static void note(const Probe *probe, char mark, Span text)
     excerpt_add(&probe->exam->dialogue, span_of(line.text));
 }
 
-static void suspect_greeting(Exam *exam)
+static void blame_greeting(Exam *exam)
 {
-    if (!exam->suspicion.covers_greeting) {
-        exam->suspicion =
-            (Suspicion){CHECK_GREETING, "after it had served others",
-                        "the accept loop ends, or a count of clients never goes down", true};
+    if (!exam->blame.covers_greeting) {
+        exam->blame = (Blame){CHECK_GREETING, "after it had served others",
+                              "the accept loop ends, or a count of clients never goes down", true};
     }
 }
 
 static int connect_to_server(Exam *exam, Error *error)
 {
-    if (exam->address.any.sa_family == AF_UNSPEC) {
+    const Nanoseconds deadline = exam_deadline(exam);
+    if (!exam->plan.program && exam->address.any.sa_family == AF_UNSPEC) {
         errno = 0;
-        return endpoint_connect(&exam->plan.endpoint, exam_deadline(exam), &exam->address, error);
+        return endpoint_connect(&exam->plan.endpoint, deadline, &exam->address, error);
     }
-    const int socket = endpoint_connect_first(&exam->address, 1, exam_deadline(exam), NULL);
+    const int socket = exam->plan.program
+                           ? server_connect(&exam->server, deadline)
+                           : endpoint_connect_first(&exam->address, 1, deadline, NULL);
     if (socket < 0) {
         error_from_errno(error, "a client cannot connect");
     }
@@ -51,7 +56,7 @@ bool probe_connect(Probe *probe)
             errno == EADDRNOTAVAIL) {
             return exam_abandon(exam, error.text);
         }
-        suspect_greeting(exam);
+        blame_greeting(exam);
         return exam_fail_with(exam, errno == ETIMEDOUT ? SYMPTOM_LATE : SYMPTOM_WRONG, "%s",
                               error.text);
     }
@@ -104,6 +109,35 @@ ChannelStatus probe_listen(Probe *probe, Nanoseconds deadline)
     return status;
 }
 
+/* A C program may send a string with its final NUL. */
+static bool is_a_reply(Span text)
+{
+    Reply reply;
+    Error ignored;
+    return reply_parse((Span){text.data, strnlen(text.data, text.length)}, &reply, &ignored);
+}
+
+/* Says QUIT to a silent server and closes our half, which brings out what it has held back. */
+static bool fail_for_silence(Probe *probe, const char *awaited)
+{
+    Exam *exam = probe->exam;
+    if (exam->blame.check == CHECK_GREETING || exam->blame.check == CHECK_RULES) {
+        probe_say_quit(probe);
+        shutdown(probe->channel.output, SHUT_WR);
+        const bool spoke = probe_listen(probe, exam_brief_deadline(exam)) == CHANNEL_OK;
+        if (spoke && !is_a_reply(probe->line)) {
+            exam->blame.cause = other_protocol;
+            return exam_fail(exam, "no %s came, and its answer to QUIT is no line of this protocol",
+                             awaited);
+        }
+        if (spoke) {
+            exam->blame.cause = "it does not flush, or waits for more input before it speaks";
+        }
+    }
+    return exam_fail_with(exam, SYMPTOM_LATE, "no %s came within %g s", awaited,
+                          exam->plan.patience);
+}
+
 static bool fail_to_hear(Probe *probe, ChannelStatus status, const char *awaited)
 {
     Exam *exam = probe->exam;
@@ -113,14 +147,19 @@ static bool fail_to_hear(Probe *probe, ChannelStatus status, const char *awaited
                               awaited);
     }
     if (status == CHANNEL_TOO_LONG) {
+        exam->blame.cause = other_protocol;
         return exam_fail(exam, "the %s is longer than %d bytes", awaited, WIRE_LINE_LIMIT);
     }
-    if (probe->channel.framer.length > 0) {
-        exam->suspicion.cause = "the line lacks its \\n";
-        return exam_fail_with(exam, SYMPTOM_LATE, "the %s never came to an end", awaited);
+    const Span unfinished = {probe->channel.framer.text, probe->channel.framer.length};
+    if (unfinished.length == 0) {
+        return fail_for_silence(probe, awaited);
     }
-    return exam_fail_with(exam, SYMPTOM_LATE, "no %s came within %g s", awaited,
-                          exam->plan.patience);
+    if (!is_a_reply(unfinished)) {
+        exam->blame.cause = other_protocol;
+        return exam_fail(exam, "what came in place of the %s is no line of this protocol", awaited);
+    }
+    exam->blame.cause = "the line lacks its \\n";
+    return exam_fail_with(exam, SYMPTOM_LATE, "the %s never came to an end", awaited);
 }
 
 bool probe_heard_error(const Probe *probe, FaultCode code)
@@ -142,7 +181,7 @@ bool probe_join(Probe *probe)
 {
     Exam *exam = probe->exam;
     /* What the clients before did matters only if it may be why this one is not greeted. */
-    if (exam->clients_open == 0 && !exam->suspicion.covers_greeting) {
+    if (exam->clients_open == 0 && !exam->blame.covers_greeting) {
         exam->dialogue.count = 0;
     }
     for (const Nanoseconds deadline = exam_deadline(exam); probe_connect(probe);) {
@@ -151,12 +190,11 @@ bool probe_join(Probe *probe)
             return true;
         }
         if (status != CHANNEL_OK || !probe_heard_error(probe, FAULT_BUSY)) {
-            suspect_greeting(exam);
+            blame_greeting(exam);
             if (status != CHANNEL_OK) {
                 return fail_to_hear(probe, status, "greeting");
             }
-            exam->suspicion.cause =
-                "it prints something else first, or another program has the port";
+            exam->blame.cause = other_protocol;
             return exam_fail(exam, "the first line is not HELLO subhunt 1");
         }
         probe_vanish(probe, false);
@@ -165,7 +203,7 @@ bool probe_join(Probe *probe)
                              "it has room for one client, and tells a second that it is busy");
         }
         if (clock_now() >= deadline) {
-            suspect_greeting(exam);
+            blame_greeting(exam);
             return exam_fail_with(exam, SYMPTOM_LATE, "it was busy for %g s", exam->plan.patience);
         }
         clock_sleep(BUSY_PAUSE_MS * MILLISECOND);
@@ -176,13 +214,14 @@ bool probe_join(Probe *probe)
 bool probe_hear(Probe *probe, const char *awaited, bool refusal_is_due)
 {
     const ChannelStatus status = probe_listen(probe, exam_deadline(probe->exam));
-    /* A suspicion that covers the greeting is about lost clients, and has a likelier cause. */
-    if (status == CHANNEL_CLOSED && !probe->exam->suspicion.covers_greeting) {
-        probe->exam->suspicion.cause =
+    /* A check that covers the greeting is about lost clients, and knows a likelier cause. */
+    if (status == CHANNEL_CLOSED && !probe->exam->blame.covers_greeting) {
+        probe->exam->blame.cause =
             "the process or thread that served this client crashed, as on an uncaught exception";
     }
-    if (status == CHANNEL_TIMEOUT && probe->exam->suspicion.check == CHECK_RULES) {
-        probe->exam->suspicion.cause = "it does not flush, waits for more input, or loops for ever";
+    if (status == CHANNEL_TIMEOUT && probe->exam->blame.check == CHECK_RULES) {
+        probe->exam->blame.cause = "the process or thread that served this client has ended, while "
+                                   "another holds the socket, or it loops for ever";
     }
     if (status != CHANNEL_OK) {
         return fail_to_hear(probe, status, awaited);

@@ -34,7 +34,7 @@ void check_dice(Exam *exam)
     GameStart starts[SAMPLED_CLIENTS];
     int cells = SUBHUNT_MAX_CELLS;
     for (size_t i = 0; i < SAMPLED_CLIENTS; i++) {
-        exam->suspicion = (Suspicion){.check = CHECK_RULES};
+        exam->blame = (Blame){.check = CHECK_RULES};
         Probe probe = {.exam = exam, .lenient = true};
         const bool started = observe_start(&probe, &starts[i]);
         probe_leave(&probe);
@@ -43,7 +43,7 @@ void check_dice(Exam *exam)
         }
         cells = MIN(cells, starts[i].cells);
     }
-    exam->suspicion = (Suspicion){
+    exam->blame = (Blame){
         .check = CHECK_DICE,
         .cause = "the random generator is seeded before fork or from the time in seconds, or does "
                  "not choose the cell",
@@ -142,7 +142,7 @@ static void judge_salvo(Exam *exam, const Salvo *salvo)
                    salvo->hits, salvo->shots, salvo->size, salvo->size,
                    salvo->shots / (salvo->size * salvo->size));
     if (is_unfair(salvo, salvo->hits)) {
-        exam->suspicion = (Suspicion){
+        exam->blame = (Blame){
             .check = exam_rules_or_running(exam),
             .cause = "the sub is off the board, dodges a shot that it has seen, or the test for a "
                      "hit compares the wrong numbers",
@@ -164,15 +164,15 @@ static void judge_salvo(Exam *exam, const Salvo *salvo)
     /* An unfair sub is in impossible places too, so this counts only now, and against `rules`. */
     if (salvo->impossible.count > 0) {
         exam->dialogue = salvo->impossible;
-        exam->suspicion.cause = "the foe moves without saying so, or by more than one step, or "
-                                "says that it has moved when it walks into the edge";
+        exam->blame.cause = "the foe moves without saying so, or by more than one step, or "
+                            "says that it has moved when it walks into the edge";
         exam_fail(exam, "no path of the foe fits the hits and misses of one game");
     }
 }
 
 void check_fair(Exam *exam)
 {
-    exam->suspicion = (Suspicion){.check = CHECK_RULES};
+    exam->blame = (Blame){.check = CHECK_RULES};
     const Nanoseconds start = clock_now();
     Salvo salvo = {.size = SUBHUNT_MIN_SIZE};
     Probe probe = {.exam = exam};

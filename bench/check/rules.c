@@ -42,11 +42,11 @@ static bool start_is_a_servers(const Probe *probe, Request opening)
     const Reply *reply = &probe->reply;
     if ((opening.size == 0 && reply->size != SUBHUNT_DEFAULT_SIZE) ||
         (opening.win == 0 && reply->win != SUBHUNT_DEFAULT_WIN)) {
-        exam->suspicion.cause = "it has other defaults, or keeps the options of the last game";
+        exam->blame.cause = "it has other defaults, or keeps the options of the last game";
         return exam_fail(exam, "a game has size=%d and win=%d, unless NEW asks for another",
                          SUBHUNT_DEFAULT_SIZE, SUBHUNT_DEFAULT_WIN);
     }
-    exam->suspicion.cause = NULL;
+    exam->blame.cause = NULL;
     if (reply->foe.kind != EVENT_NONE) {
         return exam_fail(exam, "the foe moved first, but on a server the player does");
     }
@@ -56,12 +56,12 @@ static bool start_is_a_servers(const Probe *probe, Request opening)
 static bool play_game(Probe *probe, Request opening, Nanoseconds enough, GamesPlayed *played)
 {
     Exam *exam = probe->exam;
-    exam->suspicion.cause = "the options of NEW are not read, or the last game is not cleared away";
+    exam->blame.cause = "the options of NEW are not read, or the last game is not cleared away";
     if (!probe_start(probe, opening) || !start_is_a_servers(probe, opening)) {
         return false;
     }
-    exam->suspicion.cause = "the reply is made before the turn is played, x and y are swapped, or "
-                            "the end of the game is tested in the wrong place";
+    exam->blame.cause = "the reply is made before the turn is played, x and y are swapped, or "
+                        "the end of the game is tested in the wrong place";
     for (int turn = 0; probe->in_game && turn < (clock_now() < enough ? MOST_TURNS : FEWEST_TURNS);
          turn++, played->turns++) {
         if (!probe_play(probe, random_action(&probe->view, &exam->rng))) {
@@ -71,7 +71,7 @@ static bool play_game(Probe *probe, Request opening, Nanoseconds enough, GamesPl
     played->games++;
     played->won |= probe->view.own_score == probe->view.rules.win;
     played->lost |= probe->view.foe_score == probe->view.rules.win;
-    exam->suspicion.cause = NULL;
+    exam->blame.cause = NULL;
     return probe_surrender(probe);
 }
 
