@@ -145,7 +145,7 @@ Test(optimal_command, a_worst_case_is_the_trees_own_and_the_lower_one_is_kept)
     const Outcome outcome =
         run(OPTIMAL("--symbols=4", "--repeats=all", "--jobs=1", "--tree=tree", "--out=out"), "");
     cr_expect_eq(outcome.status, 0);
-    expect_contains(outcome.out, "is this tree's");
+    expect_contains(outcome.out, "This tree's worst case is 5");
     expect_contains(scratch_read("out/index.html"), "--max-guesses 4");
     expect_tree_of(limited, "tree");
 }

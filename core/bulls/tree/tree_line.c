@@ -51,7 +51,8 @@ static bool read_code(TreeRules *seen, Span word, BullsCode *code, Error *error)
         rules->digits = rules->digits > 0 ? rules->digits : (int)word.length;
     }
     if (word.length != (size_t)rules->digits) {
-        return error_set(error, "wrong length: %zu digits, not %d%s", word.length, rules->digits,
+        return error_set(error, "wrong length: %zu character%s, not %d%s", word.length,
+                         text_plural((long long)word.length), rules->digits,
                          is_number(word) ? ". If a spreadsheet dropped the leading zeros, import "
                                            "the columns as text"
                                          : "");

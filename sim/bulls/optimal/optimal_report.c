@@ -58,9 +58,9 @@ static void say_whose_worst_case(Report *report, int worst)
 {
     if (worst > 2) {
         report_say(report,
-                   "The worst case of %d is this tree's. Another may have the same total within "
-                   "%d guesses: --max-guesses %d finds out.",
-                   worst, worst - 1, worst - 1);
+                   "Only the total is minimised. Whether another tree reaches it with a lower "
+                   "worst case, --max-guesses %d shows.",
+                   worst - 1);
     }
 }
 

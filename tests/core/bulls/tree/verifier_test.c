@@ -53,7 +53,7 @@ Test(verifier, the_first_wrong_line_is_named)
         {.file = "01\n01,0?", "line 2: guess 2: character 2 is not a digit or a letter"},
         {.file = "0123456789\n0123456789,012345678A", "character 10 is an eleventh symbol"},
         {.file = "123\n123,1245,124",
-         "line 2: guess 2: wrong length: 4 digits, not 3. If a spread"},
+         "line 2: guess 2: wrong length: 4 characters, not 3. If a spread"},
         {.file = "1234\n1234,567", "dropped the leading zeros, import the columns as text"},
         {.file = "\xFF\xFE!", "UTF-16"},
         {.file = "\xFE\xFF!", "UTF-16"},
