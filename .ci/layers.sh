@@ -19,7 +19,7 @@ allow core/stats base
 allow core/wire 'base|bulls|subhunt'
 allow core/os 'base|wire'
 allow core/bots 'base|subhunt|wire|os'
-allow core/entries 'base|os|bots|report'
+allow core/entries 'base|os|bots'
 allow core/cli 'base|bulls|os'
 allow core/report 'base|os'
 allow apps/common "$core"

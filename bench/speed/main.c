@@ -20,6 +20,7 @@ static const SpeedSection sections[] = {
     {"tournaments", "Tournaments of built-in players", measure_tournaments},
     {"bots", "A compiled bot against bare pipes", measure_bots},
     {"sandbox", "A bot in the sandbox against the same bot outside", measure_sandbox},
+    {"entries", "A class from its zip to the first game", measure_entries},
     {"statistics", "Error rates and coverage, by simulation", measure_statistics},
     {"server", "The server against the floor and its peers", measure_server},
     {"generator", "The load generator against a bare client", measure_generator},

@@ -26,4 +26,5 @@ void measure_history(Speed *speed);
 void measure_tournaments(Speed *speed);
 void measure_bots(Speed *speed);
 void measure_sandbox(Speed *speed);
+void measure_entries(Speed *speed);
 void measure_statistics(Speed *speed);
