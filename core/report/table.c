@@ -81,13 +81,22 @@ static void lay_out(const Table *table, ColumnLayout layouts[TABLE_MAX_COLUMNS])
 {
     assert(table->column_count <= TABLE_MAX_COLUMNS);
     for (size_t i = 0; i < table->column_count; i++) {
-        layouts[i].width = text_width(table->columns[i].title);
+        layouts[i].width = table->columns[i].title ? text_width(table->columns[i].title) : 0;
     }
     for (TableCursor cell = {0}; next_cell(table, &cell);) {
         ColumnLayout *layout = &layouts[cell.column];
         layout->width = MAX(layout->width, text_width(cell.text));
         layout->left |= cell.kind == CELL_TEXT;
     }
+}
+
+static size_t last_shown(const Table *table)
+{
+    size_t last = table->column_count - 1;
+    while (last > 0 && !table->columns[last].title) {
+        last--;
+    }
+    return last;
 }
 
 static void print_padded(Buffer *out, const char *text, ColumnLayout layout, bool ends_row)
@@ -101,11 +110,16 @@ void table_to_text(const Table *table, Buffer *out)
 {
     ColumnLayout layouts[TABLE_MAX_COLUMNS] = {0};
     lay_out(table, layouts);
+    const size_t last = last_shown(table);
     for (size_t i = 0; i < table->column_count; i++) {
-        print_padded(out, table->columns[i].title, layouts[i], i + 1 == table->column_count);
+        if (table->columns[i].title) {
+            print_padded(out, table->columns[i].title, layouts[i], i == last);
+        }
     }
     for (TableCursor cell = {0}; next_cell(table, &cell);) {
-        print_padded(out, cell.text, layouts[cell.column], cell.ends_row);
+        if (table->columns[cell.column].title) {
+            print_padded(out, cell.text, layouts[cell.column], cell.column == last);
+        }
     }
     out->failed |= table->cells.failed;
 }
@@ -147,12 +161,16 @@ void table_to_html(const Table *table, Buffer *out)
     lay_out(table, layouts);
     buffer_print(out, "<div class=\"table\"><table>\n<thead><tr>");
     for (size_t i = 0; i < table->column_count; i++) {
-        print_element(out, "th", table->columns[i].title, "", layouts[i]);
+        if (table->columns[i].title) {
+            print_element(out, "th", table->columns[i].title, "", layouts[i]);
+        }
     }
     buffer_print(out, "</tr></thead>\n");
     for (TableCursor cell = {0}; next_cell(table, &cell);) {
         buffer_print(out, "%s", cell.column == 0 ? "<tr>" : "");
-        print_element(out, "td", cell.text, cell.link, layouts[cell.column]);
+        if (table->columns[cell.column].title) {
+            print_element(out, "td", cell.text, cell.link, layouts[cell.column]);
+        }
         buffer_print(out, "%s", cell.ends_row ? "</tr>\n" : "");
     }
     buffer_print(out, "</table></div>\n");

@@ -9,7 +9,7 @@ enum { TABLE_MAX_COLUMNS = 32 };
 
 typedef struct {
     const char *key;   /* the CSV header: "p99_us" */
-    const char *title; /* for people: "p99 (µs)" */
+    const char *title; /* for people: "p99 (µs)"; NULL for a column that only CSV has */
 } Column;
 
 /* Set the first two members, and add cells from left to right and from top to bottom. */

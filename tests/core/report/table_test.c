@@ -43,3 +43,21 @@ Test(escape, base64_pads_as_rfc_4648_says)
     cr_expect_str_eq(out.data, "Zg==Zm8=Zm9v//79");
     buffer_free(&out);
 }
+
+Test(table, a_column_without_a_title_is_only_in_csv)
+{
+    static const Column three[] = {{.key = "id"}, {"name", "Name"}, {.key = "late"}};
+    Table table = {.columns = three, .column_count = COUNT_OF(three)};
+    table_add_text(&table, "1001");
+    table_add_text(&table, "ada");
+    table_add_text(&table, "yes");
+    Buffer out = {0};
+    table_to_text(&table, &out);
+    table_to_csv(&table, &out);
+    cr_expect_str_eq(buffer_string(&out), "Name\nada\nid,name,late\n1001,ada,yes\n");
+    buffer_clear(&out);
+    table_to_html(&table, &out);
+    cr_expect_not_null(strstr(buffer_string(&out), "<tr><td class=\"text\">ada</td></tr>"));
+    buffer_free(&out);
+    table_free(&table);
+}
