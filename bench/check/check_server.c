@@ -33,7 +33,7 @@ typedef struct {
     EntryList entries;
     EntryServer *entry_servers;
     Report report;
-    Exam *exams;
+    MarkedServer *servers;
     size_t count;
     size_t taken;
     size_t told;
@@ -44,8 +44,8 @@ typedef struct {
 
 static void tell_finished(ExamQueue *queue)
 {
-    while (queue->told < queue->count && queue->exams[queue->told].finished) {
-        marks_tell(&queue->report, &queue->exams[queue->told++], queue->count == 1);
+    while (queue->told < queue->count && queue->servers[queue->told].exam.finished) {
+        marks_tell(&queue->report, &queue->servers[queue->told++], queue->count == 1);
     }
 }
 
@@ -54,7 +54,7 @@ static void *run_exams(void *argument)
     ExamQueue *queue = argument;
     pthread_mutex_lock(&queue->lock);
     while (queue->taken < queue->count) {
-        Exam *exam = &queue->exams[queue->taken++];
+        Exam *exam = &queue->servers[queue->taken++].exam;
         pthread_mutex_unlock(&queue->lock);
         checks_run(exam, &queue->launching);
         pthread_mutex_lock(&queue->lock);
@@ -85,7 +85,7 @@ static void run_side_by_side(ExamQueue *queue, size_t jobs)
 static void run_unfinished_alone(ExamQueue *queue)
 {
     while (queue->told < queue->count) {
-        Exam *exam = &queue->exams[queue->told];
+        Exam *exam = &queue->servers[queue->told].exam;
         if (!queue->report.options->quiet && !interrupt_seen()) {
             program_warn("a wait for %s ran out beside other servers; checking it again alone",
                          exam->plan.name);
@@ -99,7 +99,9 @@ static void run_unfinished_alone(ExamQueue *queue)
 
 static Exam *add_exam(ExamQueue *queue, const CheckOptions *options, const char *name)
 {
-    Exam *exam = &queue->exams[queue->count++];
+    MarkedServer *server = &queue->servers[queue->count++];
+    server->student.name = name;
+    Exam *exam = &server->exam;
     exam->plan.name = name;
     exam->plan.patience = options->patience;
     exam->plan.seed = options->run.seed.value;
@@ -138,9 +140,9 @@ static bool read_entries(const CheckOptions *options, EntryList *entries, Error 
 static bool list_exams(ExamQueue *queue, CheckOptions *options, Error *error)
 {
     const size_t most = 1 + (size_t)options->servers.count + queue->entries.count;
-    queue->exams = calloc(most, sizeof *queue->exams);
+    queue->servers = calloc(most, sizeof *queue->servers);
     queue->entry_servers = calloc(most, sizeof *queue->entry_servers);
-    if (!queue->exams || !queue->entry_servers) {
+    if (!queue->servers || !queue->entry_servers) {
         return error_out_of_memory(error);
     }
     const Endpoint *endpoint = &options->endpoint;
@@ -166,7 +168,7 @@ static ExitStatus check_servers(ExamQueue *queue, CheckOptions *options)
 {
     Error error;
     if (!read_entries(options, &queue->entries, &error) || !list_exams(queue, options, &error) ||
-        !report_open(&queue->report, &options->run, "check-server", &error)) {
+        !marks_open(&queue->report, &options->run, &error)) {
         return program_fail(&error);
     }
     descriptors_raise_limit();
@@ -175,14 +177,15 @@ static ExitStatus check_servers(ExamQueue *queue, CheckOptions *options)
     fflush(stdout);
     run_side_by_side(queue, (size_t)options->run.jobs);
     run_unfinished_alone(queue);
-    return marks_finish(&queue->report, queue->exams, queue->count);
+    return marks_finish(&queue->report, queue->servers, queue->count);
 }
 
 ExitStatus check_server_command(int argc, char **argv)
 {
     /* One at a time by default, since a server that spins would slow the others down. */
-    CheckOptions given = {.run = {.jobs = 1, .jobs_help = "servers to check at once"},
-                          .patience = CHECKS_DEFAULT_PATIENCE_SECONDS};
+    CheckOptions given = {
+        .run = {.jobs = 1, .jobs_help = "servers to check at once", .accumulates = true},
+        .patience = CHECKS_DEFAULT_PATIENCE_SECONDS};
     const Option options[] = {
         server_list_option(&given.servers, "start this server and check it; may be repeated"),
         option_text("entries", "DIR", &given.entries,
@@ -207,7 +210,7 @@ ExitStatus check_server_command(int argc, char **argv)
     run_options_parse(&given.run, &command, argc, argv);
     ExamQueue queue = {.lock = PTHREAD_MUTEX_INITIALIZER, .launching = PTHREAD_MUTEX_INITIALIZER};
     const ExitStatus status = check_servers(&queue, &given);
-    free(queue.exams);
+    free(queue.servers);
     free(queue.entry_servers);
     free(queue.entries.items);
     return status;

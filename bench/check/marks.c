@@ -3,61 +3,125 @@
 #include "report/html.h"
 
 #include <ctype.h>
-#include <inttypes.h>
+#include <string.h>
 
 enum { NAME_BYTES_IN_FILE_NAME = 40 };
 
-/* That nothing else can be checked without a greeting goes without saying. */
-static bool is_worth_telling(const Exam *exam, ServerCheck check)
+/* Everything is written from rows of JSON, so that a stored mark is shown like a new one. A stored
+ * row may have fewer checks than there are today. */
+
+static bool is_sound(const json_t *row)
 {
-    const Grade grade = exam_grade(exam, check);
-    return grade == GRADE_FAIL || (grade == GRADE_SKIP && (exam_count(exam, GRADE_PASS) > 0 ||
-                                                           !exam_failed(exam, CHECK_GREETING)));
+    const json_t *checks = json_object_get(row, "checks");
+    bool sound = json_is_array(checks);
+    for (size_t i = 0; sound && i < json_array_size(checks); i++) {
+        Finding finding;
+        sound = finding_from_json(json_array_get(checks, i), FINDING_OF_SERVER, &finding);
+    }
+    return sound;
 }
 
-static Buffer describe_exam(const Exam *exam, bool in_full)
+static const Gradebook gradebook = {"servers", is_sound};
+
+bool marks_open(Report *report, const RunOptions *options, Error *error)
 {
-    Buffer text = {0};
-    buffer_print(&text, "%s: %d passed, %d failed, %d skipped\n", exam->plan.name,
-                 exam_count(exam, GRADE_PASS), exam_count(exam, GRADE_FAIL),
-                 exam_count(exam, GRADE_SKIP));
+    return report_open(report, options, "check-server", error) &&
+           gradebook_check(&gradebook, report, error);
+}
+
+static json_t *row_of(const MarkedServer *server)
+{
+    const Exam *exam = &server->exam;
+    json_t *checks = json_array();
     for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
-        if (in_full || is_worth_telling(exam, check)) {
-            const Finding finding = exam_finding(exam, check);
-            finding_to_text(&finding, &text);
+        Finding finding = exam_finding(exam, check);
+        if (check == CHECK_GREETING && server->build_errors && server->build_errors->count > 0) {
+            finding.log = *server->build_errors;
+        }
+        json_array_append_new(checks, finding_to_json(&finding, FINDING_OF_SERVER));
+    }
+    json_t *row = gradebook_row(&server->student);
+    json_object_update_new(
+        row, json_pack("{s:I, s:i, s:i, s:i, s:o}", "seed", (json_int_t)exam->plan.seed, "passed",
+                       exam_count(exam, GRADE_PASS), "failed", exam_count(exam, GRADE_FAIL),
+                       "skipped", exam_count(exam, GRADE_SKIP), "checks", checks));
+    return row;
+}
+
+static long long number_in(const json_t *row, const char *key)
+{
+    return json_integer_value(json_object_get(row, key));
+}
+
+typedef ARRAY(Finding) FindingList;
+
+/* All of them, or only what is wrong. That nothing else can be checked without a greeting goes
+ * without saying. */
+static FindingList findings_of(const json_t *row, bool all, Buffer *out)
+{
+    FindingList list = {0};
+    const json_t *checks = json_object_get(row, "checks");
+    bool skips_matter = true;
+    for (size_t i = 0; i < json_array_size(checks); i++) {
+        Finding finding;
+        finding_from_json(json_array_get(checks, i), FINDING_OF_SERVER, &finding);
+        if (i == CHECK_GREETING && finding.grade == GRADE_FAIL) {
+            skips_matter = number_in(row, "passed") > 0;
+        }
+        if (all || finding.grade == GRADE_FAIL || (finding.grade == GRADE_SKIP && skips_matter)) {
+            out->failed |= !ARRAY_PUSH(&list, finding);
         }
     }
+    return list;
+}
+
+static Error describe_counts(const char *name, const json_t *row)
+{
+    Error text;
+    error_set(&text, "%s: %lld passed, %lld failed, %lld skipped", name, number_in(row, "passed"),
+              number_in(row, "failed"), number_in(row, "skipped"));
     return text;
 }
 
 /* The page has these lines in another order, so they are only printed. */
-static void print_line(const Report *report, const char *text)
+static void print_text(const Report *report, const char *text)
 {
     if (!report->options->json) {
-        fprintf(report->text, "%s\n", text);
+        fputs(text, report->text);
         fflush(report->text);
     }
 }
 
-void marks_tell(const Report *report, const Exam *exam, bool alone)
+void marks_tell(const Report *report, const MarkedServer *server, bool alone)
 {
-    Buffer text = describe_exam(exam, alone);
-    print_line(report, buffer_string(&text));
+    json_t *row = row_of(server);
+    Buffer text = {0};
+    buffer_print(&text, "%s\n", describe_counts(server->exam.plan.name, row).text);
+    const FindingList findings = findings_of(row, alone, &text);
+    for (size_t i = 0; i < findings.count; i++) {
+        finding_to_text(&findings.items[i], &text);
+    }
+    print_text(report, buffer_string(&text));
+    free(findings.items);
     buffer_free(&text);
+    json_decref(row);
 }
 
-static void add_findings(Buffer *html, const Exam *exam, bool in_full)
+static void add_findings(Buffer *html, const json_t *row, bool all)
 {
-    Buffer text = describe_exam(exam, in_full);
-    html_add(html, "<pre>", buffer_string(&text), "</pre>");
-    html->failed |= text.failed;
-    buffer_free(&text);
+    const FindingList findings = findings_of(row, all, html);
+    if (findings.count > 0) {
+        html_add(html, "<h3>", describe_counts(gradebook_text(row, "name"), row).text, "</h3>");
+        findings_to_html(findings.items, findings.count, html);
+    }
+    free(findings.items);
 }
 
 /* As in "3-ada". The number keeps names apart that differ only in what a file's name leaves out. */
-static ShortText page_name(const Exam *exam, size_t index)
+static ShortText page_name(const json_t *row, size_t index)
 {
-    ShortText name = short_text("%zu-%.*s", index + 1, NAME_BYTES_IN_FILE_NAME, exam->plan.name);
+    ShortText name =
+        short_text("%zu-%.*s", index + 1, NAME_BYTES_IN_FILE_NAME, gradebook_text(row, "student"));
     for (char *letter = name.text; *letter; letter++) {
         if (!isascii(*letter) || !isalnum(*letter)) {
             *letter = '-';
@@ -67,101 +131,120 @@ static ShortText page_name(const Exam *exam, size_t index)
 }
 
 /* It is for the server's author, so it says nothing of the others. */
-static void add_own_page(Report *report, const Exam *exam, size_t index)
+static void add_own_page(Report *report, const json_t *row, size_t index)
 {
     Buffer html = {0};
-    html_begin(&html, exam->plan.name);
-    buffer_print(&html, "<p><small>hunch-bench check-server, with seed %" PRIu64 "</small></p>\n",
-                 exam->plan.seed);
-    add_findings(&html, exam, true);
+    html_begin(&html, gradebook_text(row, "name"));
+    buffer_print(&html, "<p><small>hunch-bench check-server, with seed %lld</small></p>\n",
+                 number_in(row, "seed"));
+    add_findings(&html, row, true);
     buffer_print(&html, "</html>\n");
-    report_page(report, page_name(exam, index).text, html, NULL);
+    report_page(report, page_name(row, index).text, html, NULL);
 }
 
-static void add_counts(Table *table, const Exam *exam)
+static void add_counts(Table *table, const json_t *row)
 {
-    table_add_int(table, exam_count(exam, GRADE_PASS));
-    table_add_int(table, exam_count(exam, GRADE_FAIL));
-    table_add_int(table, exam_count(exam, GRADE_SKIP));
+    table_add_int(table, number_in(row, "passed"));
+    table_add_int(table, number_in(row, "failed"));
+    table_add_int(table, number_in(row, "skipped"));
 }
 
-static void show_overview(Report *report, const Exam *exams, size_t count)
+/* Adds a cell with the names of the failed checks, or with the reasons for failures and skips. */
+static void add_faults(Table *table, const json_t *row, bool with_reasons)
 {
-    static const Column columns[] = {{"server", "server"},
-                                     {"passed", "passed"},
-                                     {"failed", "failed"},
-                                     {"skipped", "skipped"},
-                                     {"failed_checks", "failed checks"}};
-    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
-    for (size_t i = 0; i < count; i++) {
-        const ShortText file = short_text("%s_%s.html", report->part, page_name(&exams[i], i).text);
-        table_add_link(&table, exams[i].plan.name, file.text);
-        add_counts(&table, &exams[i]);
-        ShortText failed = {""};
-        for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
-            if (exam_failed(&exams[i], check)) {
-                text_append(failed.text, sizeof failed.text, "%s%s", *failed.text ? " " : "",
-                            check_name(check));
-            }
+    Buffer text = {0};
+    const FindingList findings = findings_of(row, false, &text);
+    for (size_t i = 0; i < findings.count; i++) {
+        const Finding *finding = &findings.items[i];
+        const char *gap = text.length > 0 ? " " : "";
+        if (with_reasons) {
+            buffer_print(&text, "%s%s: %s", gap, finding->name, finding->detail.text);
+        } else if (finding->grade == GRADE_FAIL) {
+            buffer_print(&text, "%s%s", gap, finding->name);
         }
-        table_add_text(&table, failed.text);
+    }
+    table_add_text(table, buffer_string(&text));
+    table->cells.failed |= text.failed;
+    free(findings.items);
+    buffer_free(&text);
+}
+
+static void show_overview(Report *report, const json_t *rows)
+{
+    enum { LEADING = 5 };
+    Column columns[LEADING + GRADEBOOK_COLUMNS] = {{"server", "server"},
+                                                   {"passed", "passed"},
+                                                   {"failed", "failed"},
+                                                   {"skipped", "skipped"},
+                                                   {"failed_checks", "failed checks"}};
+    gradebook_set_columns(&columns[LEADING], rows);
+    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        const ShortText file = short_text("%s_%s.html", report->part, page_name(row, i).text);
+        table_add_link(&table, gradebook_text(row, "name"), file.text);
+        add_counts(&table, row);
+        add_faults(&table, row, false);
+        gradebook_add_cells(&table, row);
     }
     report_table(report, "overview", &table);
 }
 
-static void add_reasons(Table *table, const Exam *exam)
+/* Empty for a check that did not exist when the row was made. */
+static const char *result_of(const json_t *row, ServerCheck check)
 {
-    Buffer reasons = {0};
-    for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
-        if (is_worth_telling(exam, check)) {
-            buffer_print(&reasons, "%s%s: %s", reasons.length > 0 ? " " : "", check_name(check),
-                         exam_finding(exam, check).detail.text);
+    const json_t *checks = json_object_get(row, "checks");
+    for (size_t i = 0; i < json_array_size(checks); i++) {
+        if (strcmp(gradebook_text(json_array_get(checks, i), "name"), check_name(check)) == 0) {
+            return gradebook_text(json_array_get(checks, i), "result");
         }
     }
-    table_add_text(table, buffer_string(&reasons));
-    table->cells.failed |= reasons.failed;
-    buffer_free(&reasons);
+    return "";
 }
 
-static void write_grades(Report *report, const Exam *exams, size_t count)
+static void write_grades(Report *report, const json_t *rows)
 {
-    enum { LEADING = 4 };
-    Column columns[LEADING + SERVER_CHECKS + 1] = {
+    enum { LEADING = 4, REASONS = LEADING + SERVER_CHECKS };
+    Column columns[REASONS + 1 + GRADEBOOK_COLUMNS] = {
         {.key = "server"}, {.key = "passed"}, {.key = "failed"}, {.key = "skipped"}};
+    columns[REASONS].key = "reasons";
+    gradebook_set_columns(&columns[REASONS + 1], rows);
     for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
         columns[LEADING + check].key = check_name(check);
     }
-    columns[LEADING + SERVER_CHECKS].key = "reasons";
     Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
-    for (const Exam *exam = exams; exam < exams + count; exam++) {
-        table_add_text(&table, exam->plan.name);
-        add_counts(&table, exam);
-        for (size_t i = 0; i < SERVER_CHECKS; i++) {
-            table_add_text(&table, grade_word(exam_grade(exam, (ServerCheck)i)));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        table_add_text(&table, gradebook_text(row, "name"));
+        add_counts(&table, row);
+        for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
+            table_add_text(&table, result_of(row, check));
         }
-        add_reasons(&table, exam);
+        add_faults(&table, row, true);
+        gradebook_add_cells(&table, row);
     }
     report_data(report, "servers", &table);
 }
 
-static json_t *exam_to_json(const Exam *exam)
+static size_t count_failing(const json_t *rows)
 {
-    json_t *checks = json_array();
-    for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
-        const Finding finding = exam_finding(exam, check);
-        json_array_append_new(checks, finding_to_json(&finding, FINDING_OF_SERVER));
+    size_t failing = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        failing += number_in(json_array_get(rows, i), "failed") > 0;
     }
-    return json_pack("{s:s, s:i, s:i, s:i, s:o}", "name", exam->plan.name, "passed",
-                     exam_count(exam, GRADE_PASS), "failed", exam_count(exam, GRADE_FAIL),
-                     "skipped", exam_count(exam, GRADE_SKIP), "checks", checks);
+    return failing;
 }
 
-static Error conclude(const Exam *exams, size_t count, size_t failing)
+static Error conclude(const json_t *rows)
 {
+    const size_t count = json_array_size(rows);
+    const size_t failing = count_failing(rows);
+    const json_t *first = json_array_get(rows, 0);
     Error text;
     if (count == 1) {
-        error_set(&text, "%s passed %d of the %d checks, and failed %d.", exams->plan.name,
-                  exam_count(exams, GRADE_PASS), SERVER_CHECKS, exam_count(exams, GRADE_FAIL));
+        error_set(&text, "%s passed %lld of the %zu checks, and failed %lld.",
+                  gradebook_text(first, "name"), number_in(first, "passed"),
+                  json_array_size(json_object_get(first, "checks")), number_in(first, "failed"));
     } else if (failing == 0) {
         error_set(&text, "None of the %zu servers failed a check.", count);
     } else {
@@ -170,35 +253,68 @@ static Error conclude(const Exam *exams, size_t count, size_t failing)
     return text;
 }
 
-ExitStatus marks_finish(Report *report, const Exam *exams, size_t count)
+/* `own` are this run's rows among `all`. The terminal is told of those, and the page of all. */
+static void show_rows(Report *report, const json_t *all, const json_t *own, bool finished)
 {
-    show_overview(report, exams, count);
-    write_grades(report, exams, count);
-    json_t *servers = json_array();
-    size_t failing = 0;
+    const size_t count = json_array_size(all);
+    show_overview(report, all);
+    write_grades(report, all);
+    for (size_t i = 0; i < count; i++) {
+        add_findings(&report->body, json_array_get(all, i), count == 1);
+        add_own_page(report, json_array_get(all, i), i);
+    }
+    const size_t kept = count - json_array_size(own);
+    if (kept > 0) {
+        report_say(report, "Marks kept from earlier runs: %zu.", kept);
+    }
+    if (finished) {
+        print_text(report, conclude(own).text);
+        print_text(report, "\n");
+        (count_failing(all) > 0 ? report_failure : report_finding)(report, "%s",
+                                                                   conclude(all).text);
+    }
+}
+
+ExitStatus marks_finish(Report *report, const MarkedServer *servers, size_t count)
+{
+    /* An exam that we broke off is no mark, so it is never stored. */
+    json_t *own = json_array();
+    json_t *unmarked = json_array();
     const Error *trouble = NULL;
-    for (const Exam *exam = exams; exam < exams + count; exam++) {
-        add_findings(&report->body, exam, count == 1);
-        add_own_page(report, exam, (size_t)(exam - exams));
-        json_array_append_new(servers, exam_to_json(exam));
-        failing += exam_count(exam, GRADE_FAIL) > 0;
+    for (size_t i = 0; i < count; i++) {
+        const Exam *exam = &servers[i].exam;
         trouble = !trouble && exam->abandoned ? &exam->trouble : trouble;
+        if (exam->abandoned) {
+            json_array_append_new(unmarked, json_string(exam->plan.name));
+        }
+        if (!exam->abandoned || !report->options->out) {
+            json_array_append_new(own, row_of(&servers[i]));
+        }
     }
+    Error error;
+    json_t *all = gradebook_merge(&gradebook, report, own, !trouble, &error);
+    if (!all) {
+        json_decref(own);
+        json_decref(unmarked);
+        report_discard(report);
+        return program_fail(&error);
+    }
+    show_rows(report, all, own, !trouble);
+    const size_t failing = count_failing(own);
     json_t *summary =
-        json_pack("{s:I, s:o}", "seed", (json_int_t)exams->plan.seed, "servers", servers);
+        json_pack("{s:I, s:o}", "seed", (json_int_t)servers->exam.plan.seed, "servers", all);
     if (trouble) {
-        report_failure(report, "%s", trouble->text);
+        error_set(&error, "%s; servers left unmarked: %zu", trouble->text,
+                  json_array_size(unmarked));
+        report_failure(report, "%s", error.text);
         json_object_set_new(summary, "error", json_string(trouble->text));
-        report_finish(report, summary);
-        return program_fail(trouble);
+        json_object_set(summary, "unmarked", unmarked);
     }
-    const Error conclusion = conclude(exams, count, failing);
-    print_line(report, conclusion.text);
-    if (failing > 0) {
-        report_failure(report, "%s", conclusion.text);
-    } else {
-        report_finding(report, "%s", conclusion.text);
-    }
+    json_decref(own);
+    json_decref(unmarked);
     const ExitStatus status = report_finish(report, summary);
+    if (trouble) {
+        return program_fail(&error);
+    }
     return failing > 0 ? STATUS_FAILED : status;
 }

@@ -157,14 +157,19 @@ json_t *gradebook_merge(const Gradebook *book, Report *report, const json_t *row
     return all;
 }
 
-bool gradebook_has_entries(const json_t *rows)
+void gradebook_set_columns(Column columns[GRADEBOOK_COLUMNS], const json_t *rows)
 {
-    bool any = false;
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        any |= *gradebook_text(row, "id") || *gradebook_text(row, "contents");
+    static const Column all[GRADEBOOK_COLUMNS] = {
+        {"id", "id"}, {"late", "late"}, {"same_as", "same as"}};
+    for (size_t column = 0; column < GRADEBOOK_COLUMNS; column++) {
+        columns[column] = (Column){.key = all[column].key};
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            const json_t *value = json_object_get(json_array_get(rows, i), all[column].key);
+            if (json_is_string(value) || json_is_true(value)) {
+                columns[column] = all[column];
+            }
+        }
     }
-    return any;
 }
 
 void gradebook_add_cells(Table *table, const json_t *row)

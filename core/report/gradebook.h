@@ -39,10 +39,11 @@ json_t *gradebook_merge(const Gradebook *book, Report *report, const json_t *row
 /* The string under `key`, or "" for null. */
 const char *gradebook_text(const json_t *row, const char *key);
 
-/* Whether any row has an id or contents, as only those of entries do. */
-bool gradebook_has_entries(const json_t *rows);
+enum { GRADEBOOK_COLUMNS = 3 };
 
-/* The columns that every list of entrants has, and a row's cells for them. */
-#define GRADEBOOK_COLUMNS {"id", "id"}, {"late", "late"}, {"same_as", "same as"},
-enum { GRADEBOOK_COLUMN_COUNT = 3 };
+/* Fills in the columns that every list of entrants has: `id`, `late` and `same_as`. People are
+ * shown only those in which some row has something to say. */
+void gradebook_set_columns(Column columns[GRADEBOOK_COLUMNS], const json_t *rows);
+
+/* Adds a row's cells for them. */
 void gradebook_add_cells(Table *table, const json_t *row);

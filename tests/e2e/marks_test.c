@@ -1,0 +1,102 @@
+/* The marks folder of check-server. Most servers here end at once, which is quick to mark. */
+#include "tests/support/expect.h"
+#include "tests/support/run.h"
+
+#include <signal.h>
+
+#define MARK(...) ARGV("hunch-bench", "check-server", "--quiet", "--out", "m", __VA_ARGS__)
+
+static json_t *stored(void)
+{
+    return json_parse(scratch_read("m/check-server.json"));
+}
+
+/* The value of `key` in each row, as in "ada|bob|". A null is empty. */
+static const char *column(const char *key)
+{
+    json_t *rows = json_at(stored(), "servers");
+    const char *all = "";
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *text = json_string_value(json_at(json_array_get(rows, i), key));
+        all = scratch_text("%s%s|", all, text ? text : "");
+    }
+    return all;
+}
+
+Test(marks, a_late_server_joins_the_others_and_only_overwrite_drops_them)
+{
+    run(MARK("--server", "ada=exit 3", "--server", "bob=exit 4", "--seed", "1"), NULL);
+    const char *page = scratch_read("m/check-server_1-ada.html");
+    run(MARK("--server", "cy=exit 5", "--server", "bob=exit 6", "--seed", "2"), NULL);
+    cr_expect_str_eq(column("name"), "ada|bob|cy|");
+    expect_contains(column("checks.0.detail"), "status 3");
+    expect_contains(column("checks.0.detail"), "status 6");
+    expect_lacks(column("checks.0.detail"), "status 4");
+    cr_expect_str_eq(scratch_read("m/check-server_1-ada.html"), page);
+    cr_expect_eq(occurrences(scratch_read("m/check-server_servers.csv"), "\n"), 4);
+
+    run(MARK("--server", "cy=exit 5", "--overwrite"), NULL);
+    cr_expect_str_eq(column("name"), "cy|");
+    cr_expect_not(scratch_exists("m/check-server_1-ada.html"));
+}
+
+Test(marks, those_of_release_1_1_0_stay_whole)
+{
+    run(ARGV("cp", "-r", source_path("tests/fixtures/1.1.0/stored/marks"), "m"), NULL);
+    json_t *before = stored();
+    run(MARK("--server", "cy=exit 5", "--seed", "2"), NULL);
+    cr_expect_str_eq(column("name"), "ada|bob|cy|");
+    json_t *after = stored();
+    cr_expect(json_equal(json_at(before, "servers.0.checks"), json_at(after, "servers.0.checks")));
+    cr_expect(json_equal(json_at(before, "servers.1.checks"), json_at(after, "servers.1.checks")));
+    cr_expect_eq(json_number_at(after, "servers.1.seed"), 1);
+    expect_contains(scratch_read("m/check-server_2-bob.html"), "not yet written");
+    static const char read_grades[] =
+        "import csv\n"
+        "for row in csv.DictReader(open('m/check-server_servers.csv')):\n"
+        "    print(row['server'], row['passed'], row['greeting'], row['leaks'])\n";
+    cr_expect_str_eq(run(ARGV("python3", "-c", read_grades), NULL).out,
+                     "ada 11 pass pass\nbob 0 fail skip\ncy 0 fail skip\n");
+}
+
+Test(marks, those_that_cannot_be_read_are_refused_before_any_server_starts)
+{
+    run(MARK("--server", "ada=exit 3"), NULL);
+    const char *cut = scratch_text("%.200s", scratch_read("m/check-server.json"));
+    scratch_write("m/check-server.json", cut);
+    const Outcome outcome = run(MARK("--server", "bob=touch started"), NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "m/check-server.json");
+    cr_expect_not(scratch_exists("started"));
+    cr_expect_str_eq(scratch_read("m/check-server.json"), cut);
+}
+
+Test(marks, ctrl_c_loses_none_and_records_no_false_one)
+{
+    run(MARK("--server", "ada=exit 3", "--server", "bob=exit 4"), NULL);
+    Child *child = child_start(MARK("--overwrite", "--server", "cy=exit 5", "--server",
+                                    "ada=sleep 60", "--server", "dee=sleep 60"));
+    child_await(child, "cy: ");
+    cr_expect_eq(child_finish(child, SIGINT).status, 1);
+    cr_expect_str_eq(column("name"), "ada|bob|cy|");
+    expect_contains(column("checks.0.detail"), "status 3");
+    cr_expect_eq(json_array_size(json_at(stored(), "unmarked")), 2);
+}
+
+Test(marks, runs_at_once_lose_none)
+{
+    enum { RUNS = 6 };
+    Child *children[RUNS];
+    for (int i = 0; i < RUNS; i++) {
+        const char *server = scratch_text("s%d=until [ -e go ]; do sleep 0.02; done", i);
+        children[i] = child_start(MARK("--server", server));
+        child_await(children[i], "Checking");
+    }
+    scratch_write("go", "");
+    for (int i = 0; i < RUNS; i++) {
+        child_finish(children[i], 0);
+    }
+    for (int i = 0; i < RUNS; i++) {
+        cr_expect_eq(occurrences(column("name"), scratch_text("s%d|", i)), 1);
+    }
+}
