@@ -235,8 +235,9 @@ bool file_check_marked(const char *path, const char *mark, Error *error)
         return true;
     }
     Buffer contents = {0};
-    const bool marked = file_read(path, &contents, error) &&
-                        memmem(contents.data, contents.length, mark, strlen(mark)) != NULL;
+    const bool marked =
+        file_read(path, &contents, error) &&
+        memmem(buffer_string(&contents), contents.length, mark, strlen(mark)) != NULL;
     buffer_free(&contents);
     return marked || error_set(error, "%s holds something else. " FILE_OVERWRITE_ADVICE, path);
 }
