@@ -18,9 +18,8 @@ void plan_aim(LoadPlan *plan, const Server *server)
 
 int plan_socket(const LoadPlan *plan)
 {
-    return plan->server
-               ? server_socket(plan->server)
-               : socket(plan->address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    return plan->server ? server_socket(plan->server)
+                        : network_socket(NULL, plan->address.any.sa_family);
 }
 
 Option plan_think_option(LoadPlan *plan)

@@ -68,10 +68,16 @@ static bool run_plan(Testbed *testbed, const LoadPlan *plan, bool may_overload, 
  * wrong. */
 static bool try_load(Testbed *testbed, const LoadPlan *plan, RateFindings *findings, Error *error)
 {
-    if (!run_plan(testbed, plan, true, error)) {
+    const LoadResult *result = &testbed->result;
+    const bool sound = run_plan(testbed, plan, true, error);
+    const LoadWarnings warnings = warnings_of_run(plan, result);
+    if (!sound) {
+        /* The search ends without a report, and so without its warnings. */
+        if (warnings_have(&warnings, WARNING_BACKLOG)) {
+            error_set(error, "%s; %s", error->text, warnings.of[WARNING_BACKLOG].text);
+        }
         return false;
     }
-    const LoadResult *result = &testbed->result;
     const LoadLimits limits = {.max_errors = testbed->limits.max_errors};
     const bool failed = result_errors(result) > limits.max_errors;
     if (failed && findings->tally.failed_runs == 0) {
@@ -80,7 +86,6 @@ static bool try_load(Testbed *testbed, const LoadPlan *plan, RateFindings *findi
     const double load =
         plan->think_ms > 0 ? plan->clients : result_per_second(result, result->turns);
     overload_add_run(&findings->tally, load, result->turns, failed ? result_errors(result) : 0);
-    const LoadWarnings warnings = warnings_of_run(plan, result);
     warnings_collect(&findings->warnings, &warnings,
                      short_text("with %s", describe_load(plan).text).text);
     return true;

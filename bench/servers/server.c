@@ -34,6 +34,7 @@ static bool start_process(Server *server, const ServerPlan *plan, int port, Erro
     const Launch *entry = plan->program->entry;
     Launch launch = entry ? *entry : (Launch){.spec = &spec};
     launch.port = port;
+    launch.own_network = true;
     launch.input = STREAM_PIPE;
     launch.output = STREAM_NULL;
     launch.errors = STREAM_PIPE;
@@ -76,7 +77,7 @@ static bool start_reader(Server *server, Error *error)
 
 int server_socket(const Server *server)
 {
-    return socket(server->address.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    return network_socket(&server->process.network, server->address.any.sa_family);
 }
 
 int server_connect(const Server *server, Nanoseconds deadline)
@@ -104,12 +105,6 @@ static bool accepts_at(Server *server, const Address *address, Nanoseconds deadl
     return true;
 }
 
-/* The first process may have left another in the background. */
-static bool has_ended(const Server *server)
-{
-    return process_wait(&server->process, 0) && server_stats(server).processes == 0;
-}
-
 Error server_describe_end(const Server *server, const ServerProgram *program, int status)
 {
     Error end;
@@ -134,7 +129,7 @@ static bool await_port(Server *server, int port, Nanoseconds deadline)
     address_parse("::1", port, &addresses[count++], &ignored);
     const Nanoseconds lookup_at = clock_now() + HOST_NAME_AFTER_MS * MILLISECOND;
     bool looked_up = false;
-    while (!has_ended(server) && clock_now() < deadline && !interrupt_seen()) {
+    while (!process_wait(&server->process, 0) && clock_now() < deadline && !interrupt_seen()) {
         if (!looked_up && clock_now() >= lookup_at) {
             looked_up = true;
             count += endpoint_find_own_host(port, &addresses[count]);
@@ -160,7 +155,7 @@ bool server_launch(Server *server, const ServerPlan *plan, Error *error)
     if (await_port(server, port, clock_after(seconds))) {
         return true;
     }
-    const bool ended = has_ended(server);
+    const bool ended = process_wait(&server->process, 0);
     const int status = server_stop(server);
     if (interrupt_seen()) {
         return error_set(error, "interrupted");
