@@ -26,7 +26,12 @@ enum {
 #define COMMON_KEYS                                                                                \
     "  Esc, Up Down  erase the line, scroll a long list\n"                                         \
     "  Ctrl-C        leave at once (Ctrl-Z suspends)\n"
+#define LETTERS_KEY "  guess X       play letters that read like a command\n"
 #define QUIT_KEY "  quit or q     give up a game, or else leave\n"
+#define LEAVE_KEY "  quit or q     leave\n"
+#define ATTEMPT_KEY "  a guess       costs an attempt, unless it is malformed\n"
+#define OWN_GUESS_KEY "  4567, 4567 0 2   a guess of your own, and its answer\n"
+#define REVIEW_HELP "\nAfter a game comes its review.\n" REVIEW_KEY REVIEW_ESTIMATE_KEY
 
 /* The line that follows SCORING. */
 static ShortText example_or_alphabet(BullsRules rules)
@@ -45,13 +50,8 @@ void bulls_screen_help(const BullsSession *session, char help[BUFSIZ])
                        "find the other's wins, and equal turns are a draw.\n"),
     };
     static const char *const keys[] = {
-        [KIND_SOLO] = "  a guess       costs an attempt, unless it is malformed\n"
-                      "  guess X       play letters that read like a command\n" GUESS_KEYS QUIT_KEY
-                          COMMON_KEYS "\n"
-                      "After a game comes its review.\n" REVIEW_KEY REVIEW_ESTIMATE_KEY,
-        [KIND_ASSIST] = ANSWER_KEYS "  4567, 4567 0 2   a guess of your own, and its answer\n"
-                                    "  guess X       play letters that read like a command\n"
-                                    "  quit or q     leave\n" COMMON_KEYS,
+        [KIND_SOLO] = ATTEMPT_KEY LETTERS_KEY GUESS_KEYS QUIT_KEY COMMON_KEYS REVIEW_HELP,
+        [KIND_ASSIST] = ANSWER_KEYS OWN_GUESS_KEY LETTERS_KEY LEAVE_KEY COMMON_KEYS,
         [KIND_RACE] = GUESS_KEYS ANSWER_KEYS QUIT_KEY COMMON_KEYS REVIEW_KEY,
     };
     snprintf(help, BUFSIZ, "%s" SCORING "%s\n\n%s", aims[session->kind],
@@ -245,10 +245,10 @@ static void draw_reviewing(const BullsScreen *screen)
     print_message(&layout, mood, session->result.text);
     print_message(&layout, STYLE_PLAIN, summary_of(review).text);
     print_message(&layout, STYLE_NOTICE, buffer_string(&session->response.text));
-    const char *key = review->estimated ? REVIEW_KEY REVIEW_ESTIMATE_KEY : REVIEW_KEY;
+    const ShortText key = review_key(review);
     pen = pen_at_row(layout.last_line.row + 2);
-    if (review->rows > 0 && pen.row + rows_of(key) <= paint_rows()) {
-        pen_print_lines(&pen, STYLE_FAINT, span_of(key));
+    if (review->rows > 0 && pen.row + rows_of(key.text) <= paint_rows()) {
+        pen_print_lines(&pen, STYLE_FAINT, span_of(key.text));
     }
     draw_question(screen, layout.last_line);
 }

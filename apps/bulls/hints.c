@@ -1,5 +1,7 @@
 #include "apps/bulls/hints.h"
 
+#include "bulls/advice/chance.h"
+
 /* With the game's seed, a hint could depend on more than the player knows. */
 enum { HINT_SEED = 0 };
 
@@ -25,13 +27,17 @@ bool hints_give(Hints *hints, BullsGame *game, Error *error)
     if (hints->latest.guess.text[0] != '\0') {
         return true;
     }
-    if (!advisor_suggest(&hints->advisor, &hints->latest, error)) {
+    const Clues *clues = &hints->advisor.clues;
+    Suggestion usual;
+    Chance chance;
+    if (!advisor_suggest(&hints->advisor, &usual, error) ||
+        !chance_assess(clues, bulls_game_attempts_left(game), &usual.guess, &usual.guess, &chance,
+                       error)) {
         return false;
     }
-    /* A probe cannot win, and after the last attempt it is too late to use what it tells. */
-    if (!hints->latest.is_candidate && bulls_game_attempts_left(game) == 1) {
-        hints->latest = (Suggestion){clues_candidate(&hints->advisor.clues, 0), true};
-    }
+    hints->latest = chance.scarce
+                        ? (Suggestion){chance.best_guess, clues_allow(clues, &chance.best_guess)}
+                        : usual;
     game->hand.hints++;
     return true;
 }

@@ -27,8 +27,8 @@ static void print_review(const BullsGame *game)
         }
     }
     if (review.rows > 0) {
-        printf("%s\n%s\n\n%s%s", buffer_string(&review.text), review_summary(&review).text,
-               REVIEW_KEY, review.estimated ? REVIEW_ESTIMATE_KEY : "");
+        printf("%s\n%s\n\n%s", buffer_string(&review.text), review_summary(&review).text,
+               review_key(&review).text);
     } else if (review_is_complete(&review)) {
         puts("There is no guess to review.");
     }

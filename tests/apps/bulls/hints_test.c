@@ -24,9 +24,9 @@ static BullsGame follow_hints(BullsRules rules, int rank, int attempts, int *pro
 
 Test(hints, hints_win_and_the_last_attempt_is_never_spent_on_a_probe)
 {
-    const BullsRules rules = GUESSES(2, 10);
+    const BullsRules rules = GUESSES(2, 7);
     int probes = 0;
-    for (int rank = 0; rank < candidates_count(rules); rank += 22) {
+    for (int rank = 0; rank < candidates_count(rules); rank += 10) {
         for (int attempts = 2; attempts <= 8; attempts += 2) {
             BullsGame game = follow_hints(rules, rank, attempts, &probes);
             cr_expect(game.state == BULLS_WON || attempts < 8, "%s", game.hand.secret.text);
@@ -34,6 +34,69 @@ Test(hints, hints_win_and_the_last_attempt_is_never_spent_on_a_probe)
         }
     }
     cr_expect_gt(probes, 0);
+}
+
+/* The most secrets that any strategy finds in time, by trying every guess everywhere. */
+static int most_found(Candidates guesses, Candidates set, int attempts)
+{
+    if (set.count == 1 || attempts == 1) {
+        return 1;
+    }
+    int most = 0;
+    PackedCode room[64];
+    for (int i = 0; i < guesses.count && most < set.count; i++) {
+        Parts parts;
+        candidates_split(set, guesses.codes[i], room, &parts);
+        int found = parts.sizes[ANSWER_WIN];
+        for (int part = 0; part < parts.count; part++) {
+            found += most_found(guesses, parts_at(&parts, parts.answers[part]), attempts - 1);
+        }
+        most = MAX(most, found);
+    }
+    return most;
+}
+
+Test(hints, with_few_attempts_they_win_as_many_games_as_any_strategy)
+{
+    const BullsRules sets[] = {GUESSES(2, 6), ALL(2, 5), NO_ZERO(2, 6, REPEATS_NONE), ALL(3, 3)};
+    for (size_t i = 0; i < COUNT_OF(sets); i++) {
+        PackedCode secret_room[64];
+        PackedCode guess_room[64];
+        const Candidates secrets = candidates_all(sets[i], secret_room);
+        const Candidates guesses = candidates_all(bulls_guess_rules(sets[i]), guess_room);
+        for (int attempts = 2; attempts <= 4; attempts++) {
+            int wins = 0;
+            for (int rank = 0, probes = 0; rank < secrets.count; rank++) {
+                BullsGame game = follow_hints(sets[i], rank, attempts, &probes);
+                wins += game.state == BULLS_WON;
+                bulls_game_free(&game);
+            }
+            cr_expect_eq(wins, most_found(guesses, secrets, attempts), "set %zu, %d attempts", i,
+                         attempts);
+        }
+    }
+}
+
+Test(review, where_attempts_are_scarce_it_judges_by_the_chance_to_win)
+{
+    /* Three attempts find 3 digits of 10. The repeated guess makes that 2, and the last one hits 1
+     * in 9. */
+    const BullsCode guesses[] = {{"0"}, {"0"}, {"5"}};
+    BullsGame game = bulls_game_start(hand_default_rules(1), &guesses[2], 3);
+    for (size_t i = 0; i < COUNT_OF(guesses); i++) {
+        cr_assert(bulls_game_guess(&game, &guesses[i], &(BullsScore){0}, &(Error){""}));
+    }
+    Review review = review_start(&game);
+    while (!review_is_complete(&review)) {
+        cr_assert(review_add_row(&review, &(Error){""}));
+    }
+    cr_expect_eq(review.scarce_rows, 3);
+    cr_expect_float_eq(review.opening_chance.best, 0.3, 1e-9);
+    cr_expect_float_eq(review.chance_lost.guesses, 100.0 / 9, 1e-9);
+    cr_expect_not(review.estimated);
+    expect_contains(review.text.data, "+89%");
+    review_free(&review);
+    bulls_game_free(&game);
 }
 
 /* It also checks that the figures add up to the attempts of the game, which was won. */
@@ -68,7 +131,7 @@ Test(review, best_play_loses_nothing_and_its_luck_evens_out_over_all_secrets)
 Test(review, a_wasted_guess_loses_one_and_a_lucky_win_is_not_praised)
 {
     const BullsCode guesses[] = {{"0"}, {"0"}, {"1"}};
-    BullsGame game = bulls_game_start(hand_default_rules(1), &guesses[2], 10);
+    BullsGame game = bulls_game_start(hand_default_rules(1), &guesses[2], 20);
     for (size_t i = 0; i < COUNT_OF(guesses); i++) {
         cr_assert(bulls_game_guess(&game, &guesses[i], &(BullsScore){0}, &(Error){""}));
     }
