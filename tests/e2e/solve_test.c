@@ -121,8 +121,8 @@ Test(solve, giving_up_or_crashing_gains_no_rank_and_gives_no_exact_mean)
 /* The log of a bot that tells its secrets, in a seeded run with one more option. */
 static const char *secrets_beside(const char *option)
 {
-    run_json(
-        SOLVE(SMALL_GAME, "--games=12", "--seed=1", "--out=out", "--json", sly("tell"), option));
+    run_json(SOLVE(SMALL_GAME, "--games=12", "--overwrite", "--seed=1", "--out=out", "--json",
+                   sly("tell"), option));
     const char *log = scratch_read("out/solve_bot1.log");
     cr_expect_eq(occurrences(log, "secret"), 12);
     return log;
@@ -149,6 +149,16 @@ Test(solve, the_secrets_of_one_size_do_not_foretell_those_of_the_next)
         alike += *small == *large;
     }
     cr_expect_lt(alike, 12);
+}
+
+Test(solve, a_tree_for_another_game_is_replaced_only_on_request)
+{
+    run_json(SOLVE("--digits=2", "--tree=t", "--json"));
+    const char *tree = scratch_read("t");
+    cr_expect_eq(run(SOLVE("--digits=3", "--tree=t"), NULL).status, 1);
+    cr_expect_str_eq(scratch_read("t"), tree);
+    run_json(SOLVE("--digits=3", "--tree=t", "--overwrite", "--json"));
+    cr_expect_eq(occurrences(scratch_read("t"), "\n"), 720);
 }
 
 Test(solve, the_page_sets_the_best_solver_against_the_optimum)
@@ -419,8 +429,8 @@ Test(solve, bad_input_is_refused_with_its_cause)
 Test(solve, ctrl_c_ends_it_and_keeps_the_old_tree)
 {
     const char *const *commands[] = {
-        SOLVE("--digits", "8", "--games", "all", "--tree", "old", "--out", "0"),
-        SOLVE("--population", "100000", "--tree", "old", "--out", "1"),
+        SOLVE("--digits", "8", "--games", "all", "--tree=old", "--overwrite", "--out", "0"),
+        SOLVE("--population", "100000", "--tree=old", "--overwrite", "--out", "1"),
     };
     scratch_write("old", "kept");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

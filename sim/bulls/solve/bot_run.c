@@ -21,10 +21,10 @@ enum { GAMES_IN_A_BATCH = 8 };
 typedef struct {
     const BotRunPlan *plan;
     const int32_t *ranks; /* of each game's secret */
-} Schedule;
+} BotRunSettings;
 
 typedef struct {
-    const Schedule *schedule;
+    const BotRunSettings *settings;
     Bot bot;
 } BotRunWorker;
 
@@ -47,18 +47,17 @@ static void close_worker(void *state)
     free(worker);
 }
 
-static void *open_worker(const void *settings, Error *error)
+static void *open_worker(const void *given, Error *error)
 {
-    const Schedule *schedule = settings;
-    const BotRunPlan *plan = schedule->plan;
+    const BotRunSettings *settings = given;
+    const BotRunPlan *plan = settings->plan;
     BotRunWorker *worker = malloc(sizeof *worker);
     if (!worker) {
         error_out_of_memory(error);
         return NULL;
     }
-    const Launch launch = {
-        .spec = plan->spec, .confinement = plan->confinement, .hidden = {plan->options->out}};
-    *worker = (BotRunWorker){schedule, {.launch = launch, .game = "bulls", .times = plan->times}};
+    const Launch launch = {.spec = plan->spec, .confinement = plan->confinement};
+    *worker = (BotRunWorker){settings, {.launch = launch, .game = "bulls", .times = plan->times}};
     if (!bot_open(&worker->bot, error)) {
         close_worker(worker);
         return NULL;
@@ -70,10 +69,10 @@ static void *open_worker(const void *settings, Error *error)
 static bool play_batch(void *state, JobRange batch, Buffer *results, Error *error)
 {
     BotRunWorker *worker = state;
-    const BotRunPlan *plan = worker->schedule->plan;
+    const BotRunPlan *plan = worker->settings->plan;
     const uint64_t seed = rng_derive(plan->secrets_seed, STREAM_BOT_SEEDS);
     for (int64_t i = batch.first; i < batch.end && !interrupt_seen(); i++) {
-        const BullsCode secret = bulls_secret_at(plan->rules, worker->schedule->ranks[i]);
+        const BullsCode secret = bulls_secret_at(plan->rules, worker->settings->ranks[i]);
         BullsBotGame game;
         bulls_bot_play(&worker->bot, plan->rules, &secret, rng_derive(seed, (uint64_t)i), &game);
         if (!bot_check_resources(&worker->bot, error)) {
@@ -202,7 +201,7 @@ static bool play_games(BotRunCollector *collector, Error *error)
     collector->ranks = ranks;
     collector->progress = progress_start(plan->options->quiet);
     const Job job = {.kind = &kind,
-                     .settings = &(const Schedule){plan, ranks},
+                     .settings = &(const BotRunSettings){plan, ranks},
                      .items = {0, collector->games},
                      .batch_size = GAMES_IN_A_BATCH,
                      .batch_time = 100 * MILLISECOND, /* so that a slow bot is noticed early */

@@ -2,7 +2,6 @@
 
 #include "os/interrupt.h"
 #include "report/progress.h"
-#include "sim/bulls/trees/tree_file.h"
 
 #include <stdlib.h>
 
@@ -131,8 +130,8 @@ bool comparison_run(SolverComparison *comparison, const SolveRequest *request, i
     for (int i = 0; done && i < request->heuristics.count; i++) {
         done = play_heuristic(comparison, request, i, wants_trees ? &best : NULL, error);
     }
-    done = done && (!request->tree_path ||
-                    tree_file_write(request->tree_path, &best, comparison->rules, error));
+    const TreeTarget target = solve_tree_target(request);
+    done = done && (!request->tree_path || tree_target_write(&target, &best, error));
     tree_free(&best);
     for (int i = 0; i < comparison->count; i++) {
         comparison->ranked[i] = &comparison->results[i];

@@ -2,7 +2,6 @@
 
 #include "os/interrupt.h"
 #include "report/progress.h"
-#include "sim/bulls/trees/tree_file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -143,12 +142,13 @@ static bool write_best_tree(const Population *population, const SolveRequest *re
                             const VariantSettings *settings, Error *error)
 {
     Tree tree = {0};
+    const TreeTarget target = solve_tree_target(request);
     PlayoutPlan plan = plan_for(settings, population->variants[0].number);
     plan.threads = request->run.jobs;
     plan.tree = &tree;
     PlayoutResult result;
-    const bool written = playout_run(&plan, &result, error) &&
-                         tree_file_write(request->tree_path, &tree, settings->rules, error);
+    const bool written =
+        playout_run(&plan, &result, error) && tree_target_write(&target, &tree, error);
     tree_free(&tree);
     return written;
 }

@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "cli/rules_options.h"
 #include "os/sandbox.h"
-#include "sim/bulls/trees/tree_file.h"
 #include "sim/jobs/team_options.h"
 
 #include <string.h>
@@ -78,6 +77,14 @@ static bool parse_games(const Option *option, const char *text, Error *error)
     return span_is(span_of(text), "all") ||
            number_parse_int(span_of(text), 1, MAX_SAMPLE, games) == NUMBER_OK ||
            error_set(error, "expected all, or a whole number from 1 to %d", MAX_SAMPLE);
+}
+
+TreeTarget solve_tree_target(const SolveRequest *request)
+{
+    TreeTarget target = {
+        .path = request->tree_path, .rules = request->rules, .overwrite = request->run.overwrite};
+    target.rules.repeats = request->loosest_repeats;
+    return target;
 }
 
 int solve_sample_size(const SolveRequest *request, int digits)

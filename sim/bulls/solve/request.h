@@ -3,7 +3,7 @@
 
 #include "bots/options.h"
 #include "bulls/solvers/playout.h"
-#include "report/run_options.h"
+#include "sim/bulls/trees/tree_target.h"
 
 enum { GAMES_BY_SIZE = 0, GAMES_ALL = -1 };
 
@@ -43,6 +43,8 @@ static inline BullsRules solve_rules(const SolveRequest *request, int digits)
     rules.digits = digits;
     return rules;
 }
+
+TreeTarget solve_tree_target(const SolveRequest *request);
 
 /* How many secrets to draw at this digit count, or 0 to play them all. */
 int solve_sample_size(const SolveRequest *request, int digits);

@@ -4,7 +4,6 @@
 #include "report/progress.h"
 #include "sim/bulls/solve/comparison_report.h"
 #include "sim/bulls/solve/population_report.h"
-#include "sim/bulls/trees/tree_file.h"
 #include "sim/commands.h"
 
 #include <stdlib.h>
@@ -93,8 +92,9 @@ ExitStatus solve_command(int argc, char **argv)
     Error error;
     Report report;
     int optimum = 0;
+    const TreeTarget tree_target = solve_tree_target(&request);
     if (!report_open(&report, &request.run, "solve", &error) ||
-        !tree_file_prepare(request.tree_path, &report, &error) ||
+        !tree_target_prepare(&tree_target, &report, &error) ||
         !find_optimum(&request, &optimum, &error)) {
         return program_fail(&error);
     }
