@@ -1,112 +1,65 @@
 #include "bench/servers/process_stats.h"
 
-#include "base/number.h"
-#include "os/file.h"
+#include "os/descendants.h"
 
-#include <glob.h>
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
-/* Leaves `text` empty if the process has gone. */
-static void read_about(pid_t process, const char *name, Buffer *text)
+/* A forking server has a process for each client, and a load test has fewer clients than this. */
+enum { MAX_DESCENDANTS = 1 << 20 };
+
+static double sum_or_nan(const char *path, const char *keys)
 {
-    Error ignored;
-    buffer_clear(text);
-    file_read(short_text("/proc/%d/%s", (int)process, name).text, text, &ignored);
+    const int64_t sum = proc_sum(path, keys);
+    return sum < 0 ? NAN : (double)sum;
 }
 
-/* The number on a line such as "VmPTE:    44 kB". */
-static double figure_after(const Buffer *text, const char *label)
+static double status_sum(pid_t process, const char *keys)
 {
-    const char *line = strstr(buffer_string(text), label);
-    return line ? strtod(line + strlen(label), NULL) : NAN;
+    return sum_or_nan(short_text("/proc/%d/status", process).text, keys);
 }
 
-static double status_figure(pid_t process, const char *label)
+static void count_process(const Descendant *process, ProcessStats *stats)
 {
-    Buffer text = {0};
-    read_about(process, "status", &text);
-    const double figure = figure_after(&text, label);
-    buffer_free(&text);
-    return figure;
-}
-
-/* The paths under /proc/PID that match. globfree must follow. */
-static glob_t list_about(pid_t process, const char *pattern)
-{
-    glob_t paths = {0};
-    glob(short_text("/proc/%d/%s", (int)process, pattern).text, GLOB_NOSORT, NULL, &paths);
-    return paths;
-}
-
-static void count_process(pid_t process, Buffer *text, ProcessStats *stats)
-{
-    read_about(process, "status", text);
-    const double page_tables = figure_after(text, "\nVmPTE:");
-    const double resident = figure_after(text, "\nRssAnon:") + page_tables;
+    const ShortText status = proc_path(process, "status");
+    const double share = sum_or_nan(proc_path(process, "smaps_rollup").text, "Pss_Anon:");
+    const double page_tables = sum_or_nan(status.text, "VmPTE:");
     if (isnan(page_tables)) {
-        stats->zombies += strstr(buffer_string(text), "\nState:\tZ") != NULL;
+        stats->zombies += descendant_state(process) == 'Z';
         return;
-    }
-    read_about(process, "smaps_rollup", text);
-    const double share = figure_after(text, "\nPss_Anon:");
-    if (isnan(share) && isnan(status_figure(process, "\nVmPTE:"))) {
-        return; /* it ended just now */
     }
     stats->processes++;
     stats->kib += share + page_tables;
-    stats->largest_kib = fmax(stats->largest_kib, resident);
-    glob_t descriptors = list_about(process, "fd/*");
-    stats->descriptors += (int)descriptors.gl_pathc;
-    globfree(&descriptors);
-}
-
-/* The kernel lists a child under the thread that forked it. */
-static void count_descendants(pid_t process, Buffer *text, ProcessStats *stats)
-{
-    Buffer children = {0};
-    glob_t lists = list_about(process, "task/*/children");
-    for (size_t i = 0; i < lists.gl_pathc; i++) {
-        buffer_clear(&children);
-        file_read(lists.gl_pathv[i], &children, &(Error){""});
-        Span rest = buffer_span(&children);
-        int child = 0;
-        for (Span word; span_next_word(&rest, " ", &word) &&
-                        number_parse_int(word, 1, INT_MAX, &child) == NUMBER_OK;) {
-            count_process(child, text, stats);
-            count_descendants(child, text, stats);
-        }
-    }
-    globfree(&lists);
-    buffer_free(&children);
+    stats->largest_kib = fmax(stats->largest_kib, sum_or_nan(status.text, "RssAnon: VmPTE:"));
+    stats->descriptors += descendant_count_descriptors(process);
 }
 
 ProcessStats process_stats_of_descendants(pid_t process)
 {
+    Descendant *list = malloc(MAX_DESCENDANTS * sizeof *list);
+    if (!list) {
+        return (ProcessStats){.kib = NAN, .largest_kib = NAN};
+    }
     ProcessStats stats = {0};
-    Buffer text = {0};
-    count_descendants(process, &text, &stats);
-    buffer_free(&text);
+    const int count = descendants_list(process, list, MAX_DESCENDANTS);
+    for (int i = 0; i < count; i++) {
+        count_process(&list[i], &stats);
+    }
+    free(list);
     return stats;
 }
 
 double process_stats_resident_kib(pid_t process)
 {
-    return status_figure(process, "\nRssAnon:") + status_figure(process, "\nVmPTE:");
+    return status_sum(process, "RssAnon: VmPTE:");
 }
 
 double process_stats_peak_kib(pid_t process)
 {
-    return status_figure(process, "\nVmHWM:");
+    return status_sum(process, "VmHWM:");
 }
 
 double process_stats_machine_kib(void)
 {
-    Buffer text = {0};
-    Error ignored;
-    file_read("/proc/meminfo", &text, &ignored);
-    const double kib = figure_after(&text, "\nAnonPages:") + figure_after(&text, "\nPageTables:") +
-                       figure_after(&text, "\nKernelStack:") + figure_after(&text, "\nSUnreclaim:");
-    buffer_free(&text);
-    return kib;
+    return sum_or_nan("/proc/meminfo", "AnonPages: PageTables: KernelStack: SUnreclaim:");
 }

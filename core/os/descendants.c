@@ -180,6 +180,20 @@ int descendant_count_descriptors(const Descendant *descendant)
     return count;
 }
 
+char descendant_state(const Descendant *descendant)
+{
+    ProcFile file;
+    proc_open(&file, proc_path(descendant, "status").text);
+    char state = 0;
+    for (Span line; state == 0 && proc_next(&file, '\n', &line);) {
+        if (starts_with_key(line, "State:")) {
+            state = line.data[strlen("State:\t")];
+        }
+    }
+    proc_close(&file);
+    return state;
+}
+
 /* The line has its id in each namespace, from that of /proc inwards. */
 bool descendant_is_sandboxed(const Descendant *descendant)
 {

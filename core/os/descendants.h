@@ -22,6 +22,9 @@ int descendants_list(pid_t ancestor, Descendant *list, int capacity);
 
 int descendant_count_descriptors(const Descendant *descendant);
 
+/* The letter that ps shows, such as Z for a zombie or T if it is stopped. 0 if it has gone. */
+char descendant_state(const Descendant *descendant);
+
 /* Whether it is in a PID namespace below ours, as a process in a sandbox is. */
 bool descendant_is_sandboxed(const Descendant *descendant);
 

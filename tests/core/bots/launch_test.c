@@ -297,15 +297,6 @@ Test(launch, a_bot_keeps_to_our_core_session_and_group_and_cannot_send_sigcont)
     cr_expect_str_eq(first_line((Launch){.spec = entry}), "1 0 0 -1");
 }
 
-static bool is_stopped(const Descendant *member)
-{
-    Buffer text = {0};
-    file_read(proc_path(member, "status").text, &text, &(Error){""});
-    const bool stopped = strstr(buffer_string(&text), "State:\tT") != NULL;
-    buffer_free(&text);
-    return stopped;
-}
-
 Test(launch, a_pause_stops_every_process_of_a_bot)
 {
     require_sandbox();
@@ -319,7 +310,7 @@ Test(launch, a_pause_stops_every_process_of_a_bot)
     cr_expect_eq(count, 4);
     const Nanoseconds deadline = clock_after(PATIENCE_SECONDS);
     for (int i = 0; i < count; i++) {
-        while (!is_stopped(&members[i])) {
+        while (descendant_state(&members[i]) != 'T') {
             cr_assert_lt(clock_now(), deadline);
             clock_sleep(MILLISECOND);
         }
