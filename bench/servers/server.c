@@ -34,7 +34,6 @@ static bool start_process(Server *server, const ServerPlan *plan, int port, Erro
     const Launch *entry = plan->program->entry;
     Launch launch = entry ? *entry : (Launch){.spec = &spec};
     launch.port = port;
-    launch.own_network = true;
     launch.input = STREAM_PIPE;
     launch.output = STREAM_NULL;
     launch.errors = STREAM_PIPE;

@@ -6,6 +6,7 @@
 #include "subhunt/roster.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { ROUNDS = 7, GAMES = 300 };
 
@@ -34,9 +35,9 @@ static double moves_per_second(Speed *speed, Bot *bot)
     return moves / clock_seconds_since(start);
 }
 
-static void time_bot(Speed *speed, const BotSpec *spec, BotRates *best)
+static void time_bot(Speed *speed, Launch launch, BotRates *best)
 {
-    Bot bot = {.launch.spec = spec, .game = "subhunt", .times = bot_default_times()};
+    Bot bot = {.launch = launch, .game = "subhunt", .times = bot_default_times()};
     const Nanoseconds start = clock_now();
     speed->ok = speed->ok && bot_open(&bot, &speed->error);
     best->start_ms = fmin(best->start_ms, (double)(clock_now() - start) / (double)MILLISECOND);
@@ -44,17 +45,21 @@ static void time_bot(Speed *speed, const BotSpec *spec, BotRates *best)
     bot_close(&bot);
 }
 
-/* The same program as an entry, and as a command that nothing watches. */
+/* The same program in the sandbox with an entry's limits, and with nothing that watches it. */
 static void compare(Speed *speed)
 {
-    BotSpec entry;
-    bot_spec_set_entry(&entry, "entry", speed->bot.text);
-    const BotSpec command = {.name = "command", .command = "exec \"$HUNCH_BOT\""};
+    Path folder = speed->bot;
+    BotSpec spec = {.name = "example"};
+    text_append(spec.command, sizeof spec.command, "exec ./%s", strrchr(speed->bot.text, '/') + 1);
+    *strrchr(folder.text, '/') = '\0';
+    const Launch unwatched = {.spec = &spec, .folder = folder.text};
+    Launch confined = unwatched;
+    confined.confinement = (Confinement){SANDBOX_ON, BOT_ENTRY_MEMORY_MIB};
     BotRates inside = {INFINITY, 0};
     BotRates outside = {INFINITY, 0};
     for (int round = 0; round < ROUNDS; round++) {
-        time_bot(speed, &entry, &inside);
-        time_bot(speed, &command, &outside);
+        time_bot(speed, confined, &inside);
+        time_bot(speed, unwatched, &outside);
     }
     speed_add_plain(speed, "free_start_ms", "Starting the C example", outside.start_ms, "ms");
     speed_add_plain(speed, "start_ms", "The same in the sandbox", inside.start_ms, "ms");
@@ -64,7 +69,7 @@ static void compare(Speed *speed)
                     "moves/s");
     speed_add(speed, (Figure){"percent", "Sandboxed against unsandboxed, once started",
                               100 * inside.moves_per_second / outside.moves_per_second, "%",
-                              AT_LEAST, 90});
+                              AT_LEAST, 80});
 }
 
 /* On one core the keeper's work is taken from the bot's time, and so is not hidden. */

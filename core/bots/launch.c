@@ -129,7 +129,6 @@ static bool start(Process *process, const Launch *launch, LaunchFiles *files, in
     if (launch_has_sandbox(launch)) {
         files->sandbox.room_mib = allowance_of(launch)->room_mib;
         files->sandbox.descriptors = allowance_of(launch)->descriptors;
-        files->sandbox.shares_network = launch->port > 0 && !launch->own_network;
         return sandbox_start(process, &plan, restraints, &files->sandbox, error);
     }
     Path folder;
@@ -154,7 +153,7 @@ static bool await_ready(Process *process, const Launch *launch, int ready, Error
     }
     char line = 0;
     if (recv(ready, &line, 1, MSG_DONTWAIT) == 1) {
-        return !launch->own_network || !launch_has_sandbox(launch) ||
+        return launch->port == 0 || !launch_has_sandbox(launch) ||
                sandbox_join_network(process, error);
     }
     error_set(error, "its files could not be put in place");

@@ -19,7 +19,6 @@ typedef struct {
     /* If set, it is a server. It gets PORT, and has ended only when all its processes have. Make
      * the sockets that are to reach it in the `network` of its Process. */
     int port;
-    bool own_network;
     bool build; /* it gets the limits that compilers need, whatever the confinement's memory is */
     bool announce; /* a sandbox writes one line to stdout before any of the program runs */
     StreamKind input;

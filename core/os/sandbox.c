@@ -147,7 +147,6 @@ static bool start_bubblewrap(Process *process, const ProcessPlan *plan, Restrain
     add_words(&list, isolation);
     /* bubblewrap itself ends with the first process, and with this option takes the rest along. */
     add_words(&list, restraints.may_daemonize ? "" : "--die-with-parent");
-    add_words(&list, sandbox->shares_network ? "--share-net" : "");
     add_words(&list, short_text("--seccomp %d", restraints_pass(&restraints, files[0])).text);
     add_system(&list);
     add_copy(&list, &restraints, (SandboxCopy){files[1], "/etc/hosts"});

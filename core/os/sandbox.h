@@ -26,7 +26,6 @@ typedef struct {
     int descriptors;     /* for each process */
     SandboxCopy copies[SANDBOX_MAX_COPIES];
     int copy_count;
-    bool shares_network;
 } Sandbox;
 
 /* process_start_restrained in the sandbox, which chooses the folder, the environment and the user.

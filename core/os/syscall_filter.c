@@ -59,6 +59,8 @@ static const Rule for_all[] = {
 /* All processes stay in one group, which one signal stops, and none of them can send SIGCONT. */
 static const Rule for_pausable[] = {
     {SCMP_SYS(setpgid), PRETEND, {{0}}},
+    /* timeout(1) signals the group that it believes to be its own, which would end the bot. */
+    {SCMP_SYS(kill), PRETEND, {IS(0, 0)}},
     {SCMP_SYS(kill), EPERM, {IS(1, SIGCONT)}},
     {SCMP_SYS(tkill), EPERM, {IS(1, SIGCONT)}},
     {SCMP_SYS(tgkill), EPERM, {IS(2, SIGCONT)}},

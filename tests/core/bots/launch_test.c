@@ -125,7 +125,7 @@ static void expect_confinement(const char *nosy_bot)
                     "own tmp fill write reopen hostname neighbour home network signal cmdline "
                     "environ descriptor memfd shared zero pipe");
     const Launch confined[] = {{.spec = entry},
-                               {.spec = entry, .port = PORT, .own_network = true},
+                               {.spec = entry, .port = PORT},
                                {.spec = &command, .confinement = {SANDBOX_ON, 512}}};
     for (size_t i = 0; i < COUNT_OF(confined); i++) {
         const char *worked = attempts_that_work(confined[i]);
@@ -188,7 +188,7 @@ static void expect_own_network(void)
     int port = 0;
     const int ours = listen_on_loopback(&port); /* its own network still has this port free */
     Running running;
-    start(&running, (Launch){.spec = daemon, .port = port, .own_network = true});
+    start(&running, (Launch){.spec = daemon, .port = port});
     cr_assert_str_eq(next_line(&running), "listening");
     const struct sockaddr_in address = {
         AF_INET, htons((uint16_t)port), {htonl(INADDR_LOOPBACK)}, {0}};
@@ -289,12 +289,20 @@ Test(launch, a_bot_keeps_to_our_core_session_and_group_and_cannot_send_sigcont)
     cpu_set_t one = {0};
     CPU_SET((size_t)sched_getcpu(), &one);
     cr_assert_eq(sched_setaffinity(0, sizeof one, &one), 0);
-    const BotSpec *entry =
-        entry_of(PYTHON("os.sched_setaffinity(0, range(1024)); os.setsid(); os.setpgid(0, 0)\n"
-                        "print(len(os.sched_getaffinity(0)), os.getsid(0), os.getpgid(0),\n"
-                        "      libc.kill(os.getpid(), signal.SIGCONT))"));
+    const BotSpec *entry = entry_of(PYTHON(
+        "os.sched_setaffinity(0, range(1024)); os.setsid(); os.setpgid(0, 0)\n"
+        "signal.signal(signal.SIGCONT, lambda *_: print(\"woken\")); libc.kill(0, signal.SIGCONT)\n"
+        "print(len(os.sched_getaffinity(0)), os.getsid(0), os.getpgid(0),\n"
+        "      libc.kill(os.getpid(), signal.SIGCONT))"));
     /* A session or group from outside the sandbox has the id 0 inside. */
     cr_expect_str_eq(first_line((Launch){.spec = entry}), "1 0 0 -1");
+}
+
+Test(launch, a_bot_outlives_the_timeout_of_its_helper)
+{
+    require_sandbox();
+    const BotSpec *entry = entry_of("timeout 0.01 sleep 200; echo $?");
+    cr_expect_str_eq(first_line((Launch){.spec = entry}), "124");
 }
 
 Test(launch, a_pause_stops_every_process_of_a_bot)
