@@ -3,10 +3,9 @@
 #include "bench/check/marks.h"
 #include "bench/commands.h"
 #include "bench/servers/catalog.h"
-#include "bots/entries.h"
+#include "entries/entries.h"
 #include "os/descriptors.h"
 #include "os/interrupt.h"
-#include "os/sandbox.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -17,13 +16,13 @@ typedef struct {
     ShortText endpoint_name;
     ServerList servers;
     const char *entries;
+    const char *submission;
     Confinement confinement;
     double patience;
 } CheckOptions;
 
-/* An entry as a server. Each member points to the one before it. */
+/* An entry as a server. The program points to the launch. */
 typedef struct {
-    BotSpec spec;
     Launch launch;
     ServerProgram program;
 } EntryServer;
@@ -108,33 +107,45 @@ static Exam *add_exam(ExamQueue *queue, const CheckOptions *options, const char 
     return exam;
 }
 
-static void add_entry(ExamQueue *queue, const CheckOptions *options, Entry *entry,
+static void add_entry(ExamQueue *queue, const CheckOptions *options, const Entry *entry,
                       EntryServer *server)
 {
-    bot_spec_set_entry(&server->spec, entry->name, entry->path.text);
-    server->launch = (Launch){.spec = &server->spec,
-                              .confinement = options->confinement,
-                              .hidden = {options->run.out, options->entries}};
-    server->program = (ServerProgram){.name = entry->name, .entry = &server->launch};
-    for (int i = 0; i < options->servers.count; i++) {
-        if (strcmp(options->servers.programs[i].name, entry->name) == 0) {
-            error_set(&entry->problem, "a --server has the same name");
-        }
-    }
-    const bool can_start =
-        entry->problem.text[0] == '\0' &&
-        entry_can_start(entry->path.text, launch_has_sandbox(&server->launch), &entry->problem);
-    Exam *exam = add_exam(queue, options, entry->name);
+    server->launch = (Launch){.spec = &entry->spec, .confinement = options->confinement};
+    server->program = (ServerProgram){.name = entry->spec.name, .entry = &server->launch};
+    Exam *exam = add_exam(queue, options, entry->spec.name);
     exam->plan.program = &server->program;
-    exam->plan.obstacle = can_start ? NULL : entry->problem.text;
+    exam->plan.obstacle = entry->problem.text[0] != '\0' ? entry->problem.text : NULL;
+    MarkedServer *marked = &queue->servers[queue->count - 1];
+    marked->student = (Student){entry->student, entry->id, entry->late, entry->contents.hex};
+    marked->build_errors = &entry->build_errors;
 }
 
-static bool read_entries(const CheckOptions *options, EntryList *entries, Error *error)
+static bool take_entries(const CheckOptions *options, EntryList *entries, Error *error)
 {
-    return !options->entries ||
-           (entries_read(options->entries, options->run.out, entries, error) &&
-            entries_check_any(entries, options->entries, error) &&
-            (!confinement_has_sandbox(options->confinement, true) || sandbox_check(error)));
+    const Intake intake = {.role = ROLE_SERVER,
+                           .out = options->run.out,
+                           .confinement = options->confinement,
+                           .jobs = options->run.jobs};
+    if (options->submission) {
+        return (ARRAY_PUSH(entries, (Entry){0}) || error_out_of_memory(error)) &&
+               entries_take_one(&intake, options->submission, entries->items, error);
+    }
+    return !options->entries || entries_take_class(&intake, options->entries, entries, error);
+}
+
+/* Marks are kept by name, so the two would take each other's place in later runs. */
+static bool check_names(const ServerList *servers, const EntryList *entries, Error *error)
+{
+    for (size_t i = 0; i < entries->count; i++) {
+        const char *name = entries->items[i].spec.name;
+        for (int k = 0; k < servers->count; k++) {
+            if (strcmp(servers->programs[k].name, name) == 0) {
+                return error_set(error, "an entry is called %s too; give the --server another name",
+                                 name);
+            }
+        }
+    }
+    return true;
 }
 
 static bool list_exams(ExamQueue *queue, CheckOptions *options, Error *error)
@@ -167,8 +178,10 @@ static bool list_exams(ExamQueue *queue, CheckOptions *options, Error *error)
 static ExitStatus check_servers(ExamQueue *queue, CheckOptions *options)
 {
     Error error;
-    if (!read_entries(options, &queue->entries, &error) || !list_exams(queue, options, &error) ||
-        !marks_open(&queue->report, &options->run, &error)) {
+    if (!marks_open(&queue->report, &options->run, &error) ||
+        !take_entries(options, &queue->entries, &error) ||
+        !check_names(&options->servers, &queue->entries, &error) ||
+        !list_exams(queue, options, &error)) {
         return program_fail(&error);
     }
     descriptors_raise_limit();
@@ -188,8 +201,8 @@ ExitStatus check_server_command(int argc, char **argv)
         .patience = CHECKS_DEFAULT_PATIENCE_SECONDS};
     const Option options[] = {
         server_list_option(&given.servers, "start this server and check it; may be repeated"),
-        option_text("entries", "DIR", &given.entries,
-                    "check each program in this folder, in a sandbox that has the network"),
+        option_text("entries", "PATH", &given.entries,
+                    "build and check each submission in this folder or archive, in the sandbox"),
         bot_no_sandbox_option(&given.confinement),
         endpoint_option(&given.endpoint, "check this server, which runs already"),
         option_double("timeout", "SECONDS", &given.patience, 0.1, 600,
@@ -198,16 +211,27 @@ ExitStatus check_server_command(int argc, char **argv)
     };
     const Command command = {
         .name = "hunch-bench check-server",
-        .summary = "Put servers through every check, and say what is wrong with each. COMMAND is\n"
-                   "run as by sh -c, and must listen on 127.0.0.1 at the port in the variable\n"
-                   "PORT. With no server given, it checks subhuntd. The exit status is 1 if a\n"
-                   "check fails.",
-        .examples = "  hunch-bench check-server --server 'mine=./server $PORT'\n"
+        .operands = "[SUBMISSION]",
+        .operand_count = ANY_OPERANDS,
+        .summary =
+            "Put servers through every check, and say what is wrong with each. SUBMISSION\n"
+            "is one file, folder or archive, which is built and run just as --entries does.\n"
+            "COMMAND is run as by sh -c, and must listen at the port in the variable PORT.\n"
+            "With no server given, it checks subhuntd. Marks of other names in --out stay,\n"
+            "unless --overwrite is given. The exit status is 1 if a check fails.",
+        .examples = "  hunch-bench check-server mine.zip\n"
+                    "  hunch-bench check-server --server 'mine=./server $PORT'\n"
                     "  hunch-bench check-server --connect localhost:7749\n"
-                    "  hunch-bench check-server --entries handins --out marks\n",
+                    "  hunch-bench check-server --entries class.zip --out marks\n",
         .options = options,
     };
-    run_options_parse(&given.run, &command, argc, argv);
+    char **operands = run_options_parse(&given.run, &command, argc, argv);
+    given.submission = operands[0];
+    if (given.submission && (operands[1] || given.entries)) {
+        Error error;
+        error_set(&error, "give one SUBMISSION, or else a class's folder or archive as --entries");
+        return program_misused(&error);
+    }
     ExamQueue queue = {.lock = PTHREAD_MUTEX_INITIALIZER, .launching = PTHREAD_MUTEX_INITIALIZER};
     const ExitStatus status = check_servers(&queue, &given);
     free(queue.servers);

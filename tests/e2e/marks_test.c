@@ -100,3 +100,40 @@ Test(marks, runs_at_once_lose_none)
         cr_expect_eq(occurrences(column("name"), scratch_text("s%d|", i)), 1);
     }
 }
+
+static void hand_in(const char *folder, const char *file, const char *contents)
+{
+    run(ARGV("mkdir", "-p", folder), NULL);
+    scratch_write(scratch_text("%s/%s", folder, file), contents);
+}
+
+Test(marks, namesakes_and_copies_are_known_across_runs)
+{
+    hand_in("class/Ada King_1001_assignsubmission_file_", "run", "#!/bin/sh\nexit 3\n");
+    hand_in("class/Bob_1002_assignsubmission_file_", "run", "#!/bin/sh\nexit 4\n");
+    hand_in("late/Ada King_1003_assignsubmission_file_", "run", "#!/bin/sh\nexit 4\n");
+    run(MARK("--no-sandbox", "--entries", "class"), NULL);
+    cr_expect_str_eq(column("name"), "Ada King|Bob|");
+    run(MARK("--no-sandbox", "--entries", "late"), NULL);
+    run(MARK("--no-sandbox", "--entries", "class"), NULL);
+    cr_expect_str_eq(column("name"), "Ada King (1001)|Bob|Ada King (1003)|");
+    cr_expect_str_eq(column("id"), "1001|1002|1003|");
+    cr_expect_str_eq(column("same_as"), "||Bob|");
+    expect_contains(scratch_read("m/check-server_overview.csv"), ",1003,no,Bob\n");
+    expect_contains(scratch_read("m/check-server_servers.csv"), ",1003,no,Bob\n");
+    expect_lacks(scratch_read("m/check-server_3-Ada-King.html"), "Bob");
+}
+
+Test(marks, a_student_sees_the_errors_of_the_build_as_the_marker_does)
+{
+    hand_in("class/ada", "server.c", "int main(void) { return undeclared_name; }\n");
+    cr_expect_eq(run(MARK("--no-sandbox", "--entries", "class"), NULL).status, 1);
+    const Outcome own =
+        run(ARGV("hunch-bench", "check-server", "--no-sandbox", "--json", "class/ada"), NULL);
+    cr_expect_eq(own.status, 1);
+    json_t *greeting = json_at(stored(), "servers.0.checks.0");
+    cr_expect(json_equal(json_at(json_parse(own.out), "servers.0.checks.0"), greeting), "%s",
+              own.out);
+    cr_expect_str_eq(column("checks.0.result"), "fail|");
+    expect_contains(scratch_read("m/check-server_1-ada.html"), "undeclared_name");
+}
