@@ -7,12 +7,13 @@
 #include <string.h>
 #include <wordexp.h>
 
-/* The options that do not change what a result is about. docs/formats.md names their kinds. */
+/* The options that do not change what a result is about. One that shares its name with an
+ * option that does is told from it by the name of its value. */
 static const char incidental[] =
     /* What is shown, and where it is written: */
     " out label overwrite format json quiet outline top guess tree source checkpoint save-every"
     /* Luck and effort: */
-    " seed jobs simd time memory width work effort games rounds duration warmup ramp"
+    " seed jobs simd time memory width work effort games rounds repeats=N duration warmup ramp"
     /* Limits and thresholds: */
     " timeout move-time start-time bot-memory sandbox no-sandbox max-p99 max-errors no-check ";
 
@@ -27,6 +28,31 @@ static bool is_among(const char *name, const char *names)
     return strstr(names, short_text(" %s ", name).text) != NULL;
 }
 
+static WorkOption learn_option(const Option *option)
+{
+    const char *value_name = option->value_name ? option->value_name : "";
+    WorkOption known = {
+        .name = option->name,
+        .has_value = option->value_name != NULL,
+        .is_incidental = is_among(option->name, incidental) ||
+                         is_among(short_text("%s=%s", option->name, value_name).text, incidental),
+    };
+    /* An option can state its default only as --help shows it, at the end of its brackets. */
+    ShortText help = {""};
+    if (option->describe) {
+        option->describe(option, help.text, sizeof help.text);
+    } else {
+        help = short_text("%s", option->help);
+    }
+    const char *shown = strstr(help.text, "default ");
+    if (shown) {
+        shown += strlen("default ");
+        span_copy((Span){shown, strcspn(shown, ")")}, known.default_value,
+                  sizeof known.default_value);
+    }
+    return known;
+}
+
 static void learn_options(WorkSyntax *syntax, const Option *options)
 {
     for (const Option *option = options; option->name || option->group; option++) {
@@ -35,17 +61,7 @@ static void learn_options(WorkSyntax *syntax, const Option *options)
             continue;
         }
         assert(syntax->count < WORK_MAX_OPTIONS);
-        WorkOption *known = &syntax->options[syntax->count++];
-        *known = (WorkOption){.name = option->name, .has_value = option->value_name != NULL};
-        ShortText range = {""};
-        if (option->describe) {
-            option->describe(option, range.text, sizeof range.text);
-        }
-        const char *shown = strstr(range.text, "default ");
-        if (shown) {
-            span_copy(span_of(shown + strlen("default ")), known->default_value,
-                      sizeof known->default_value);
-        }
+        syntax->options[syntax->count++] = learn_option(option);
     }
 }
 
@@ -112,9 +128,8 @@ WorkLikeness work_compare(const WorkSyntax *syntax, const char *line, const char
     bool names_files = syntax->operands_are_files;
     for (int i = 0; i < syntax->count; i++) {
         const WorkOption *option = &syntax->options[i];
-        same &= is_among(option->name, incidental) ||
-                strcmp(unless_default(option, &first.options[i]),
-                       unless_default(option, &second.options[i])) == 0;
+        same &= option->is_incidental || strcmp(unless_default(option, &first.options[i]),
+                                                unless_default(option, &second.options[i])) == 0;
         names_files |= first.options[i].length > 0 && is_among(option->name, naming_files);
         buffer_free(&first.options[i]);
         buffer_free(&second.options[i]);

@@ -15,6 +15,7 @@ enum { WORK_MAX_OPTIONS = 64, WORK_DEFAULT_SIZE = 64 };
 typedef struct {
     const char *name; /* borrowed */
     bool has_value;
+    bool is_incidental;
     char default_value[WORK_DEFAULT_SIZE]; /* empty if --help shows none */
 } WorkOption;
 

@@ -39,6 +39,9 @@ Test(output_folder, another_game_is_refused_until_it_has_a_label_or_overwrite)
     expect_done("optimal --digits 2 --symbols 4 --out d");
     expect_refused(".", "optimal --digits 3 --symbols 4 --out d");
     expect_done("optimal --sym=4 --digits 2 --repeats none --time 99 --seed 5 --jobs 1 --out d");
+    expect_refused(".", "optimal --digits 2 --symbols 4 --repeats all --out d");
+    expect_done("solve --digits 4 --symbols 5 --solver first --out d");
+    expect_done("solve --symbols 5 --solver first --games 9 --out d");
     expect_done("optimal --digits 3 --symbols 4 --out d --label three");
     cr_expect_eq(stored_number("d/optimal.json", "digits"), 2);
     expect_done("optimal --digits 1 --out d --overwrite");
