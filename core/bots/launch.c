@@ -22,14 +22,14 @@ typedef struct {
     int room_mib;
     int shared_mib;
     int tcp_kib; /* a server is not charged, since it is we who open the connections */
-} Allowance;
+} EntryLimits;
 
-static const Allowance for_bot = {BOT_ENTRY_MEMORY_MIB, BOT_MAX_PROCESSES, 256, 32, 32, 8192};
-static const Allowance for_server = {
+static const EntryLimits for_bot = {BOT_ENTRY_MEMORY_MIB, BOT_MAX_PROCESSES, 256, 32, 32, 8192};
+static const EntryLimits for_server = {
     BOT_ENTRY_MEMORY_MIB, FOOTPRINT_MAX_PROCESSES, 65536, 32, 2, 0};
-static const Allowance for_build = {2048, 256, 1024, 512, 32, 8192};
+static const EntryLimits for_build = {2048, 256, 1024, 512, 32, 8192};
 
-static const Allowance *allowance_of(const Launch *launch)
+static const EntryLimits *entry_limits(const Launch *launch)
 {
     if (launch->build) {
         return &for_build;
@@ -44,17 +44,17 @@ bool launch_has_sandbox(const Launch *launch)
 
 static FootprintLimits limits_of(const Launch *launch)
 {
-    const Allowance *allowance = allowance_of(launch);
+    const EntryLimits *allowed = entry_limits(launch);
     FootprintLimits limits = {.memory_mib = launch->build ? 0 : launch->confinement.memory_mib};
     if (bot_spec_is_entry(launch->spec)) {
-        limits.memory_mib = limits.memory_mib > 0 ? limits.memory_mib : allowance->memory_mib;
-        limits.processes = allowance->processes;
+        limits.memory_mib = limits.memory_mib > 0 ? limits.memory_mib : allowed->memory_mib;
+        limits.processes = allowed->processes;
     }
     if (launch_has_sandbox(launch)) {
-        limits.processes = allowance->processes;
-        limits.pausable = allowance == &for_bot;
-        limits.charges.shared_mib = allowance->shared_mib;
-        limits.charges.tcp_kib = allowance->tcp_kib;
+        limits.processes = allowed->processes;
+        limits.pausable = allowed == &for_bot;
+        limits.charges.shared_mib = allowed->shared_mib;
+        limits.charges.tcp_kib = allowed->tcp_kib;
     }
     return limits;
 }
@@ -127,8 +127,8 @@ static bool start(Process *process, const Launch *launch, LaunchFiles *files, in
         restraints_pass(&restraints, files->tar);
     }
     if (launch_has_sandbox(launch)) {
-        files->sandbox.room_mib = allowance_of(launch)->room_mib;
-        files->sandbox.descriptors = allowance_of(launch)->descriptors;
+        files->sandbox.room_mib = entry_limits(launch)->room_mib;
+        files->sandbox.descriptors = entry_limits(launch)->descriptors;
         return sandbox_start(process, &plan, restraints, &files->sandbox, error);
     }
     Path folder;
