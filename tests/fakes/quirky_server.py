@@ -16,13 +16,13 @@ class QuirkyServer(socketserver.ThreadingTCPServer):
     address_family = socket.AF_INET6 if "ipv6" in QUIRKS else socket.AF_INET
     request_queue_size = 1 if "backlog" in QUIRKS else 128
 
-    def server_bind(self):
+    def server_bind(self) -> None:
         host = "::1" if "ipv6" in QUIRKS else "127.0.0.1"
         if "hostname" in QUIRKS:
             host = socket.gethostbyname(socket.gethostname())
         self.socket.bind((host, int(os.environ["PORT"])))
 
-    def verify_request(self, request, client_address):
+    def verify_request(self, request: object, client_address: object) -> bool:
         if "logs" in QUIRKS:
             with open("server.log", "a") as log:
                 print(client_address, file=log)
@@ -30,7 +30,7 @@ class QuirkyServer(socketserver.ThreadingTCPServer):
             time.sleep(0.02)
         return True
 
-    def serve_forever(self, poll_interval=0.5):
+    def serve_forever(self, poll_interval: float = 0.5) -> None:
         if "daemon" in QUIRKS:
             if os.fork():
                 os._exit(0)
