@@ -74,7 +74,9 @@ static void read_options(ServerSettings *settings, RawOptions *typed, int argc, 
                    "the same for one address: by default 256, but on loopback 0, which is no cap"),
         option_double("idle-timeout", "SECONDS", &typed->idle_seconds, least_idle_seconds,
                       MOST_IDLE_SECONDS, "drop a client that completes no request in this time"),
-        option_text("user", "NAME", &settings->user, "become this user once the port is bound"),
+        option_text("user", "NAME", &settings->user,
+                    "become this user once the port is bound (default nobody, if root serves other "
+                    "machines)"),
         option_flag("quiet", &settings->quiet, "log no connections or games"),
         option_flag("no-sandbox", &typed->no_sandbox,
                     "set no system call filter or resource limits, as for valgrind"),
@@ -85,7 +87,7 @@ static void read_options(ServerSettings *settings, RawOptions *typed, int argc, 
         .summary = "Serve Submarine Hunter over TCP. The server owns each game, so no client can\n"
                    "cheat. The log goes to stderr. SIGUSR1 logs totals, and SIGTERM stops it.",
         .examples = "  subhuntd --opponent tracker\n"
-                    "  sudo subhuntd --listen :: --user nobody\n"
+                    "  subhuntd --listen :: --port 7000\n"
                     "  printf 'NEW\\nFIRE 3 4\\nQUIT\\n' | subhuntd --mode stdio --quiet\n",
         .options = options,
     };

@@ -16,7 +16,7 @@ typedef struct {
     int max_clients;
     int max_per_address; /* 0 for no cap */
     Nanoseconds idle_time;
-    const char *user; /* borrowed from argv; NULL to stay who we are */
+    const char *user; /* borrowed from argv; NULL if none was named */
     bool quiet;
     bool sandbox;
     bool sandbox_forgone; /* it was wanted, but this build cannot run inside it */

@@ -51,7 +51,7 @@ static bool become_user(const char *name, Error *error)
     if (!find_user(name, &user, &group, error)) {
         return false;
     }
-    if (user != 0 && getuid() == user && geteuid() == user) {
+    if (getuid() == user && geteuid() == user) {
         return true;
     }
     /* The user goes last, since changing it ends the right to change the groups. */
@@ -80,8 +80,11 @@ bool startup_finish(const ServerSettings *settings, ActivityLog *activity, Error
     if (settings->user && !become_user(settings->user, error)) {
         return false;
     }
-    if (listening && geteuid() == 0 && !address_is_loopback(&settings->address)) {
-        log_line(&activity->log, "warning: serving other machines as root; consider --user");
+    const bool exposed = listening && !address_is_loopback(&settings->address);
+    if (!settings->user && exposed && geteuid() == 0 && !become_user("nobody", error)) {
+        return error_set(error,
+                         "cannot become the user nobody, as root does before it serves other "
+                         "machines: name a user with --user, or stay with --user root");
     }
     if (settings->sandbox_forgone && !settings->quiet) {
         log_line(&activity->log, "warning: this build is instrumented, and so has no sandbox");

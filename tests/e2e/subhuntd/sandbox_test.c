@@ -63,6 +63,24 @@ Test(subhuntd_confinement, every_opponent_can_play_inside_it)
                  outcome.err);
 }
 
+Test(subhuntd_confinement, root_serves_other_machines_as_nobody_unless_told_otherwise)
+{
+    const struct passwd *nobody = getpwnam("nobody");
+    if (geteuid() != 0 || !nobody) {
+        cr_skip_test("it takes root, and a user called nobody");
+        return;
+    }
+    const char *const *const options[] = {ARGV("--listen", "0.0.0.0"),
+                                          ARGV("--listen", "0.0.0.0", "--user", "root")};
+    const unsigned users[] = {nobody->pw_uid, 0};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const TestServer server = server_start(options[i]);
+        expect_contains(proc_read(server.child->process.pid, "status"),
+                        scratch_text("\nUid:\t%u\t%u\t", users[i], users[i]));
+        cr_expect_eq(child_finish(server.child, SIGTERM).status, 0);
+    }
+}
+
 Test(subhuntd_confinement, only_root_can_become_another_user_and_then_for_good)
 {
     if (geteuid() != 0) {
