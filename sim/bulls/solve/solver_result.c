@@ -14,6 +14,18 @@ double solver_result_total(const SolverResult *result)
     return result->bot && result->bot->varies ? NAN : (double)tally_total(&result->tally);
 }
 
+/* The standard errors on each side of a 95% interval, by Student's t. Past the table, the first
+ * terms of Fisher's series are right to a thousandth of the value. */
+static double student_95(int64_t degrees)
+{
+    static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447,
+                                   2.365,  2.306, 2.262, 2.228, 2.201};
+    static const double terms[] = {2.37227, 2.82250};
+    const double count = (double)degrees;
+    return degrees <= (int64_t)COUNT_OF(table) ? table[degrees - 1]
+                                               : Z_95 + (terms[0] + terms[1] / count) / count;
+}
+
 double solver_result_mean_error(const SolverResult *result)
 {
     const Tally *tally = &result->tally;
@@ -27,7 +39,8 @@ double solver_result_mean_error(const SolverResult *result)
         squares += (double)tally->histogram[i] * (i + 1 - mean) * (i + 1 - mean);
     }
     /* Games that were all equally long say nothing of the spread. */
-    return squares > 0 ? Z_95 * sqrt(squares / (games - 1) / games) : NAN;
+    return squares > 0 ? student_95(tally_games(tally) - 1) * sqrt(squares / (games - 1) / games)
+                       : NAN;
 }
 
 json_t *solver_result_json(const SolverResult *result)
