@@ -1,6 +1,6 @@
 /* hunch-sim check-bot: tells a bot's author what is wrong with it. */
-#include "bots/entries.h"
 #include "cli/rules_options.h"
+#include "entries/entries.h"
 #include "os/interrupt.h"
 #include "os/sandbox.h"
 #include "report/report.h"
@@ -13,6 +13,8 @@
 
 enum { GAME_NOT_GIVEN = -1 };
 enum { DEFAULT_GAMES = 10, MAX_GAMES = 1000000 };
+
+static const char *const games[] = {[CHECK_SUBHUNT] = "subhunt", [CHECK_BULLS] = "bulls", NULL};
 
 static void name_subject(Report *report, const CheckupPlan *plan)
 {
@@ -57,42 +59,73 @@ static bool conclude(Report *report, const CheckupResult *result)
     return worst != GRADE_FAIL && !interrupt_seen();
 }
 
-static ExitStatus check(const CheckupPlan *plan, const RunOptions *run, const char *game)
+static ExitStatus check(const CheckupPlan *plan, Report *report, bool sandboxed)
 {
+    const char *game = games[plan->game];
     Error error;
-    Report report;
-    const bool sandboxed = launch_has_sandbox(&plan->launch);
-    if ((sandboxed && !sandbox_check(&error)) || !report_open(&report, run, "check-bot", &error)) {
-        return program_fail(&error);
-    }
-    report_title(&report, "Checking a bot for %s%s, with seed %" PRIu64, game,
+    report_title(report, "Checking a bot for %s%s, with seed %" PRIu64, game,
                  sandboxed ? " in the sandbox" : "", plan->seed);
-    name_subject(&report, plan);
-    interrupt_catch();
+    name_subject(report, plan);
     CheckupResult result;
-    const bool judged = checkup_run(plan, run->json ? NULL : report.text, &result, &error);
-    findings_to_html(result.findings, result.count, &report.body);
+    const bool judged =
+        checkup_run(plan, report->options->json ? NULL : report->text, &result, &error);
+    findings_to_html(result.findings, result.count, &report->body);
     if (!judged) {
-        report_failure(&report, "%s", error.text);
-        report_finish(&report, json_pack("{s:s, s:o}", "error", error.text, "findings",
-                                         findings_json(&result)));
+        report_failure(report, "%s", error.text);
+        report_finish(report, json_pack("{s:s, s:o}", "error", error.text, "findings",
+                                        findings_json(&result)));
         return program_fail(&error);
     }
-    const bool ready = conclude(&report, &result);
+    const bool ready = conclude(report, &result);
     json_t *summary =
         json_pack("{s:s, s:I, s:b, s:b, s:o}", "game", game, "seed", (json_int_t)plan->seed,
                   "sandbox", sandboxed, "ready", ready, "findings", findings_json(&result));
     const ExitStatus status = report_finish(
-        &report, plan->game == CHECK_BULLS ? rules_json(plan->bulls, summary) : summary);
+        report, plan->game == CHECK_BULLS ? rules_json(plan->bulls, summary) : summary);
     return ready ? status : STATUS_FAILED;
 }
 
-/* The path of a file is a command too, and stays one unless a switch says how to run an entry. */
-static bool names_entry(const char *operand, Confinement confinement)
+/* The path of a program is a command too, and stays one unless a switch says how to run an entry.
+ */
+static bool names_submission(const char *operand, Confinement confinement)
 {
     struct stat about;
-    return stat(operand, &about) == 0 &&
-           (S_ISDIR(about.st_mode) || confinement.sandbox != SANDBOX_DEFAULT);
+    return stat(operand, &about) == 0 && (S_ISDIR(about.st_mode) || name_is_archive(operand) ||
+                                          confinement.sandbox != SANDBOX_DEFAULT);
+}
+
+static ExitStatus check_submission(CheckupPlan plan, const RunOptions *run, const char *path)
+{
+    const Intake intake = {ROLE_BOT, run->out, plan.launch.confinement, .jobs = 1};
+    Entry entry;
+    Error error;
+    Report report;
+    interrupt_catch();
+    if (!report_open(&report, run, "check-bot", &error) ||
+        !entries_take_one(&intake, path, &entry, &error)) {
+        return program_fail(&error);
+    }
+    plan.launch.spec = &entry.spec;
+    plan.problem = entry.problem.text[0] != '\0' ? entry.problem.text : NULL;
+    plan.build_errors = entry.build_errors;
+    return check(&plan, &report, confinement_has_sandbox(intake.confinement, true));
+}
+
+static ExitStatus check_command(CheckupPlan plan, const RunOptions *run, const char *command)
+{
+    BotSpec spec = {0};
+    Error error;
+    if (!bot_spec_set(&spec, span_of("bot"), command, &error)) {
+        return program_misused(&error);
+    }
+    plan.launch.spec = &spec;
+    const bool sandboxed = launch_has_sandbox(&plan.launch);
+    Report report;
+    if ((sandboxed && !sandbox_check(&error)) || !report_open(&report, run, "check-bot", &error)) {
+        return program_fail(&error);
+    }
+    interrupt_catch();
+    return check(&plan, &report, sandboxed);
 }
 
 /* Without --game, a rule of Bulls and Cows chooses that game. A number that was not given is 0. */
@@ -116,10 +149,8 @@ static bool choose_game(CheckupPlan *plan, int game, const RulesOptions *bulls, 
 
 ExitStatus check_bot_command(int argc, char **argv)
 {
-    static const char *const games[] = {"subhunt", "bulls", NULL};
     int game = GAME_NOT_GIVEN;
-    BotSpec spec;
-    CheckupPlan plan = {.launch.spec = &spec, .times = bot_default_times(), .games = DEFAULT_GAMES};
+    CheckupPlan plan = {.times = bot_default_times(), .games = DEFAULT_GAMES};
     RulesOptions bulls;
     const Option rules = rules_options(&bulls, REPEATS_GUESSES);
     bulls.rules.digits = 0;
@@ -143,13 +174,13 @@ ExitStatus check_bot_command(int argc, char **argv)
     };
     const Command command = {
         .name = "hunch-sim check-bot",
-        .operands = "COMMAND|ENTRY",
+        .operands = "COMMAND|SUBMISSION",
         .operand_count = 1,
         .summary = "Play a few games with a bot, and say what is wrong with it. COMMAND is one\n"
-                   "argument, so quote it. It is run as by sh -c. A folder, or a file with\n"
-                   "--sandbox or --no-sandbox, is run as an entry of a contest is.",
+                   "argument, so quote it. It is run as by sh -c. A folder, an archive, or a\n"
+                   "file with --sandbox or --no-sandbox is built and run just as in a contest.",
         .examples = "  hunch-sim check-bot 'python3 bot.py'\n"
-                    "  hunch-sim check-bot --sandbox --size 9 submissions/ada.py\n"
+                    "  hunch-sim check-bot --size 9 mine.zip\n"
                     "  hunch-sim check-bot --game bulls --repeats all ./guesser\n",
         .options = options,
     };
@@ -159,15 +190,8 @@ ExitStatus check_bot_command(int argc, char **argv)
     if (!choose_game(&plan, game, &bulls, &error)) {
         return program_misused(&error);
     }
-    Entry entry;
-    if (names_entry(operands[0], plan.launch.confinement)) {
-        entry_read(operands[0], &entry);
-        bot_spec_set_entry(&spec, entry.name, entry.path.text);
-        plan.problem = entry.problem.text[0] != '\0' ? entry.problem.text : NULL;
-    } else if (!bot_spec_set(&spec, span_of("bot"), operands[0], &error)) {
-        return program_misused(&error);
-    }
-    plan.launch.hidden[0] = run.out;
     plan.seed = run.seed.value;
-    return check(&plan, &run, games[plan.game]);
+    return names_submission(operands[0], plan.launch.confinement)
+               ? check_submission(plan, &run, operands[0])
+               : check_command(plan, &run, operands[0]);
 }

@@ -101,7 +101,7 @@ static const char *advice_for(ForfeitCause cause)
                             "line that you read.",
         [FORFEIT_QUIT] = "To give up one game, say SURRENDER.",
         [FORFEIT_MEMORY] = "Keep less, and free what an earlier game used, or raise --bot-memory.",
-        [FORFEIT_PROCESSES] = "Start fewer, and wait for those that have ended.",
+        [FORFEIT_PROCESSES] = "Start fewer, wait for those that have ended, and send no SIGCONT.",
     };
     return advice[cause];
 }

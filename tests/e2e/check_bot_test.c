@@ -1,5 +1,5 @@
-#include "os/sandbox.h"
 #include "tests/support/expect.h"
+#include "tests/support/sandbox.h"
 #include "tests/support/tournament.h"
 
 #include <sys/stat.h>
@@ -127,19 +127,16 @@ Test(check_bot, a_byte_order_mark_and_an_ignored_sigchld_change_nothing)
 
 Test(check_bot, an_entry_is_tried_on_the_contests_board_and_never_leaves_the_sandbox_unasked)
 {
-    Error error;
-    if (!sandbox_check(&error)) {
-        cr_skip_test("%s", error.text);
-    }
+    require_sandbox();
     scratch_write("run", "#!/bin/sh\n"
                          "while read line; do case $line in\n"
                          "  HELLO*) echo NEW ;;\n"
-                         "  *) echo \"$line $(ls ..)\" >&2; exit ;;\n"
+                         "  *) echo \"$line $(echo * ../*)\" >&2; exit ;;\n"
                          "esac; done\n");
     run(ARGV("sh", "-c", "mkdir ada bob; chmod +x run; mv run ada"), NULL);
     Outcome outcome = run(CHECK_BOT("--size", "9", "--win", "2", "--out", "out", "ada/"), NULL);
     expect_contains(outcome.out, "size=9 win=2");
-    expect_contains(outcome.out, " ada\n");
+    expect_contains(outcome.out, " run ");
     expect_lacks(outcome.out, "bob");
     expect_contains(scratch_read("out/index.html"), "9 by 9, first to 2");
     expect_contains(scratch_read("out/index.html"), "The bot is not ready. It forfeits");
@@ -150,6 +147,23 @@ Test(check_bot, an_entry_is_tried_on_the_contests_board_and_never_leaves_the_san
     cr_expect_eq(outcome.status, 1);
     cr_expect_str_eq(outcome.out, "");
     expect_contains(outcome.err, "--no-sandbox");
+}
+
+Test(check_bot, an_archive_of_sources_is_built_and_the_compilers_errors_are_shown)
+{
+    require_sandbox_with("/usr/bin/cc");
+    const char *source = source_path("sim/examples/subhunt_bot.c");
+    const char *pack = "mkdir mine; cp \"$0\" mine/bot.c; tar -czf mine.tar.gz mine;"
+                       "echo 'int broken = undeclared_name;' >>mine/bot.c";
+    cr_assert_eq(run(ARGV("sh", "-c", pack, source), NULL).status, 0);
+    json_t *json = run_json(CHECK_BOT("--games", "1", "--json", "mine.tar.gz"));
+    cr_expect(json_is_true(json_at(json, "ready")) && json_is_true(json_at(json, "sandbox")));
+
+    const Outcome outcome = run(CHECK_BOT("--json", "mine"), NULL);
+    cr_expect_eq(outcome.status, 1);
+    cr_expect_str_eq(verdict_of(json_parse(outcome.out), "start"), "problem");
+    expect_contains(outcome.out, "undeclared_name");
+    expect_contains(run(CHECK_BOT("--sandbox", "mine/bot.c"), NULL).out, "undeclared_name");
 }
 
 Test(check_bot, a_rule_chooses_its_game_even_with_its_usual_value)

@@ -1,26 +1,20 @@
 /* A bot for either game that misbehaves on purpose. Usage: bad_bot VICE [LINE]
  *
  * It plays a poor but legal game. It shows its vice at its second move, and only in games with an
- * odd seed, so the same games go wrong for any number of jobs and the others show it restarted.
- * Only "hog" and "think", which use the processor, show in every game. */
+ * odd seed, so the same games go wrong for any number of jobs and the others show it restarted. */
 #include "base/number.h"
 #include "os/clock.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
     LINE_SIZE = 1026,
     FLOOD_LINES = 4000,
-    HOG_THREADS = 128,
-    HOG_SECONDS = 5,
-    THINK_MS = 25,
     LATE_MS = 2500,
     LIFE_SECONDS = 300,
     SIGN_DESCRIPTOR = 9
@@ -70,31 +64,6 @@ static void misbehave(const char *vice, const char *words)
     }
 }
 
-/* The threads begin together, or the first would keep the last from being started. */
-static void *spin(void *gate)
-{
-    pthread_barrier_wait(gate);
-    for (const Nanoseconds end = clock_after(HOG_SECONDS); clock_now() < end;) {
-    }
-    return NULL;
-}
-
-static void hog(void)
-{
-    static pthread_barrier_t gate;
-    pthread_barrier_init(&gate, NULL, HOG_THREADS);
-    for (int i = 0; i < HOG_THREADS; i++) {
-        pthread_t thread;
-        pthread_create(&thread, NULL, spin, &gate);
-    }
-}
-
-static void think(void)
-{
-    for (const clock_t start = clock(); clock() - start < THINK_MS * CLOCKS_PER_SEC / 1000;) {
-    }
-}
-
 int main(int argc, char **argv)
 {
     alarm(LIFE_SECONDS);
@@ -111,9 +80,6 @@ int main(int argc, char **argv)
         }
         if (starts_with(line, "HELLO") || starts_with(line, "OVER")) {
             puts("NEW");
-            if (starts_with(line, "HELLO") && strcmp(vice, "hog") == 0) {
-                hog();
-            }
             continue;
         }
         if (starts_with(line, "START")) {
@@ -123,9 +89,6 @@ int main(int argc, char **argv)
         }
         if (++turn == 2 && seed % 2 == 1) {
             misbehave(vice, argc > 2 ? argv[2] : "");
-        }
-        if (strcmp(vice, "think") == 0) {
-            think();
         }
         if (size == 0) {
             puts("GUESS 0123");
