@@ -9,9 +9,8 @@
 
 enum {
     QUOTE_SIZE = 121,
-    ERROR_GRACE_MS = 100, /* to read an ERROR line and end */
-    END_GRACE_MS = 1000,  /* to end after BYE, or after closing its output */
-    SANDBOX_SETUP_MS = 60000,
+    ERROR_GRACE_MS = 100,   /* to read an ERROR line and end */
+    END_GRACE_MS = 1000,    /* to end after BYE, or after closing its output */
     POLLED_DESCRIPTORS = 2, /* poll refuses to watch more than the limit on open files */
 };
 
@@ -55,14 +54,18 @@ bool bot_is_own_note(Span line)
     return span_is((Span){line.data, MIN(line.length, strlen(note_opening))}, note_opening);
 }
 
-/* Records a shortage of our own. Returns false. */
-static bool run_short(Bot *bot, int cause)
+/* Records a failure of our own, whose errno value is `cause`. Returns false. */
+static bool record_trouble(Bot *bot, int cause, const char *symptom)
 {
-    error_set(&bot->trouble,
-              "cannot run the bot %s, which is not its fault: %s. Raise %s, or lower --jobs",
-              bot->launch.spec->name, strerror(cause), diagnosis_remedy(cause));
     bot->forfeit = (Forfeit){FORFEIT_START, "could not be run"};
-    return false;
+    if (interrupt_seen()) {
+        return false;
+    }
+    const char *remedy = diagnosis_remedy(cause);
+    const ShortText advice =
+        remedy ? short_text(". Raise %s, or lower --jobs", remedy) : (ShortText){""};
+    return error_set(&bot->trouble, "cannot run the bot %s, which is not its fault: %s%s",
+                     bot->launch.spec->name, symptom, advice.text);
 }
 
 bool bot_check_resources(const Bot *bot, Error *error)
@@ -109,7 +112,7 @@ static bool record_crash(Bot *bot, int status)
         return record_with_stderr(bot, FORFEIT_CRASH, "closed its output");
     }
     const BotSpec *spec = bot->launch.spec;
-    const Error cause = bot->greeted || spec->files.text[0] != '\0'
+    const Error cause = bot->greeted || bot_spec_is_entry(spec)
                             ? (Error){""}
                             : diagnosis_command(spec->command, bot->launch.folder, status);
     return cause.text[0] != '\0'
@@ -165,7 +168,7 @@ static bool exchange(Bot *bot, const WireLine *line, int allowed_ms, Span *answe
     const ChannelStatus status = bot_process_receive(&bot->link, allowed_ms * MILLISECOND, answer);
     if (status == CHANNEL_TIMEOUT && descriptors_raise_limit() < POLLED_DESCRIPTORS) {
         bot_process_stop(&bot->link, 0);
-        return run_short(bot, EMFILE);
+        return record_trouble(bot, EMFILE, strerror(EMFILE));
     }
     if (status != CHANNEL_OK) {
         return record_missing_answer(bot, status, allowed_ms);
@@ -228,25 +231,6 @@ static bool expect_new(Bot *bot, Span answer)
     return bot->link.running;
 }
 
-/* Until the sandbox has announced itself none of the bot has run, so stderr is bubblewrap's, and a
- * failure is ours unless the bot's files are out of reach. */
-static bool await_sandbox(Bot *bot)
-{
-    Span line;
-    if (bot_process_receive(&bot->link, SANDBOX_SETUP_MS * MILLISECOND, &line) == CHANNEL_OK) {
-        return true;
-    }
-    bot_process_stop(&bot->link, 0);
-    const Excerpt last = bot_last_lines(bot);
-    ShortText said = short_text("%s", last.count > 0 ? "" : "bwrap did not run");
-    excerpt_append(said.text, sizeof said.text, "", &last);
-    if (!interrupt_seen() && !strstr(said.text, strerror(EACCES))) {
-        error_set(&bot->trouble, "cannot make a sandbox for the bot %s, which is not its fault: %s",
-                  bot->launch.spec->name, said.text);
-    }
-    return record_forfeit(bot, FORFEIT_START, "could not be run: %s", said.text);
-}
-
 static bool start(Bot *bot)
 {
     Error error;
@@ -254,15 +238,9 @@ static bool start(Bot *bot)
         return false;
     }
     bot->greeted = false;
-    bot->launch.announce = true;
     if (!bot_process_start(&bot->link, bot->core ? bot->core : &bot->own_core, bot->launch,
                            &error)) {
-        return diagnosis_remedy(errno)
-                   ? run_short(bot, errno)
-                   : record_forfeit(bot, FORFEIT_START, "could not be run: %s", error.text);
-    }
-    if (launch_has_sandbox(&bot->launch) && !await_sandbox(bot)) {
-        return false;
+        return record_trouble(bot, errno, error.text);
     }
     WireLine hello;
     wire_line_begin(&hello, "HELLO ");

@@ -58,8 +58,9 @@ typedef struct {
 /* Starts it and waits for NEW. The error names it. Either way bot_close must follow. */
 bool bot_open(Bot *bot, Error *error);
 
-/* False if we could not run the bot for lack of descriptors, processes or memory. What looked like
- * a forfeit then is none: call this after each game, and if it fails drop that game and stop. */
+/* False if we could not run the bot for lack of a sandbox, descriptors, processes or memory.
+ * What looked like a forfeit then is none: call this after each game, and if it fails drop that
+ * game and stop. */
 bool bot_check_resources(const Bot *bot, Error *error);
 
 /* Before each game: restarts it if need be. False is a forfeit. */

@@ -5,7 +5,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -14,7 +13,7 @@ enum { CHUNKS_IN_A_PIPE = 8 };
 
 /* An answer is slow after this long, or after a quarter of its time. Since more are then likely to
  * be, the next few get the core to themselves from the start. */
-enum { SLOW_MS = 10, SLOW_SHARE = 4, WARY_ANSWERS = 16 };
+enum { SLOW_MS = 10, SLOW_SHARE = 4, WARY_ANSWERS = 4 };
 
 /* Takes one chunk of stderr. False if there was none. */
 static bool drain_errors(BotProcess *copy)
@@ -42,7 +41,7 @@ static bool drain_errors(BotProcess *copy)
 static void resume(BotProcess *copy)
 {
     if (copy->paused) {
-        kill(-copy->process.pid, SIGCONT);
+        process_resume(&copy->process);
         copy->paused = false;
     }
 }
@@ -53,7 +52,7 @@ static bool pause_others(const BotProcess *copy)
     bool any = false;
     for (BotProcess *other = copy->core->running; other; other = other->next) {
         if (other != copy && !other->paused) {
-            kill(-other->process.pid, SIGSTOP);
+            process_pause(&other->process);
             other->paused = true;
             any = true;
         }

@@ -4,9 +4,12 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdalign.h>
 #include <string.h>
 #include <unistd.h>
+
+enum { MAX_STOPPED = 1024 };
 
 /* A folder of /proc whose names are numbers. opendir would allocate. */
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
     Descendant *items;
     int count;
     int capacity;
+    pid_t group_to_stop; /* or 0 */
 } DescendantList;
 
 void proc_open(ProcFile *file, const char *path)
@@ -144,6 +148,15 @@ static bool has_memory(const Descendant *descendant)
     return proc_sum(proc_path(descendant, "status").text, "VmPTE:") >= 0;
 }
 
+static void stop_threads(pid_t pid)
+{
+    ProcFolder folder;
+    folder_open(&folder, short_text("/proc/%d/task", pid).text);
+    for (int thread; folder_next(&folder, &thread);) {
+        tgkill(pid, thread, SIGSTOP);
+    }
+}
+
 /* The kernel lists a child under the thread that forked it. */
 static void visit_threads(DescendantList *list, Descendant *process)
 {
@@ -159,14 +172,27 @@ static void visit_threads(DescendantList *list, Descendant *process)
     }
 }
 
-int descendants_list(pid_t ancestor, Descendant *list, int capacity)
+static int walk(pid_t ancestor, DescendantList found)
 {
-    DescendantList found = {list, 0, capacity};
     visit_threads(&found, &(Descendant){.pid = ancestor, .thread = ancestor});
     for (int i = 0; i < found.count; i++) {
-        visit_threads(&found, &list[i]);
+        if (found.group_to_stop > 0 && getpgid(found.items[i].pid) == found.group_to_stop) {
+            stop_threads(found.items[i].pid);
+        }
+        visit_threads(&found, &found.items[i]);
     }
     return found.count;
+}
+
+int descendants_list(pid_t ancestor, Descendant *list, int capacity)
+{
+    return walk(ancestor, (DescendantList){.items = list, .capacity = capacity});
+}
+
+void descendants_stop_group(pid_t ancestor, pid_t group)
+{
+    Descendant list[MAX_STOPPED];
+    walk(ancestor, (DescendantList){list, 0, MAX_STOPPED, group});
 }
 
 int descendant_count_descriptors(const Descendant *descendant)

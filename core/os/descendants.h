@@ -20,6 +20,10 @@ bool descendants_can_be_listed(void);
 /* Lists the children of `ancestor`, then their children, and so on, as far as there is room. */
 int descendants_list(pid_t ancestor, Descendant *list, int capacity);
 
+/* Sends SIGSTOP to every thread of those that are in a process group. A signal to a whole process
+ * goes to one of its threads, and the others run on until that one has had its turn on the core. */
+void descendants_stop_group(pid_t ancestor, pid_t group);
+
 int descendant_count_descriptors(const Descendant *descendant);
 
 /* The letter that ps shows, such as Z for a zombie or T if it is stopped. 0 if it has gone. */

@@ -255,6 +255,9 @@ static void signal_group(const Process *process, int number)
 void process_pause(const Process *process)
 {
     signal_group(process, SIGSTOP);
+    if (process->keeper > 0 && !process_wait(process, 0)) {
+        descendants_stop_group(process->keeper, process->pid);
+    }
 }
 
 void process_resume(const Process *process)

@@ -219,16 +219,21 @@ Test(bots, each_job_holds_its_bots_to_a_core_of_its_own_however_openmp_is_bound)
     }
 }
 
-Test(bots, a_foe_that_spins_on_many_threads_costs_a_bot_that_thinks_no_game)
+Test(bots, a_bot_that_thinks_has_its_foe_paused)
 {
-    if (is_instrumented()) {
-        cr_skip_test("an instrumented bot cannot have so many threads in good time");
-    }
-    json_t *json = run_json(TOURNAMENT(
-        entry("honest", bad_bot_command("think")), entry("hog", bad_bot_command("hog")),
-        "--players", "none", "--games", "2", "--size", "3", "--win", "1", "--seed", "1", "--json"));
-    cr_expect_eq(json_number_at(json, "pairs.0.forfeits_a"), 0);
-    cr_expect_gt(json_number_at(json, "pairs.0.mean_turns"), 2);
+    /* It answers only once it has seen that, and then surrenders. */
+    const char *watcher =
+        "while read line; do case $line in"
+        "  HELLO*|OVER*) echo NEW ;;"
+        "  START*) until grep -q 'State:.[Tt]' /proc/$(cat foe)/status; do sleep 0.02; done;"
+        "          echo SURRENDER ;;"
+        "esac; done";
+    const char *foe = scratch_text("echo $$ >foe; %s", bad_bot_command(""));
+    json_t *json =
+        run_json(TOURNAMENT(entry("watcher", watcher), entry("foe", foe), "--players", "none",
+                            "--games", "2", "--jobs", "1", "--move-time", "20000", "--json"));
+    cr_expect_eq(json_array_size(json_at(json, "forfeits")), 0);
+    cr_expect_eq(json_number_at(json, "pairs.0.losses"), 2);
 }
 
 Test(bots, odd_names_stay_text_and_clean_sweeps_keep_the_ratings_finite)
