@@ -22,7 +22,7 @@ typedef struct {
     int pairing_count;
     Tempering tempered;
     RatingRow strengths; /* in log odds */
-    RatingRow *inverse;  /* owned; of the information matrix at those strengths */
+    double *inverse;     /* owned; of the information matrix at those strengths, row by row */
     double stride;       /* the furthest that the next step may move a strength */
 } RatingFit;
 
@@ -84,11 +84,17 @@ static bool has_finite_fit(const RatingFit *fit)
     return chains_reach_all(fit, true) && chains_reach_all(fit, false);
 }
 
-/* Gauss-Jordan in place. A positive definite matrix needs no exchange of rows. */
-static void invert(RatingRow *matrix, int size)
+static double *inverse_row(const RatingFit *fit, int row)
 {
+    return fit->inverse + (size_t)row * (size_t)fit->players;
+}
+
+/* Gauss-Jordan in place. A positive definite matrix needs no exchange of rows. */
+static void invert(RatingFit *fit)
+{
+    const int size = fit->players;
     for (int pivot = 0; pivot < size; pivot++) {
-        double *pivot_row = matrix[pivot];
+        double *pivot_row = inverse_row(fit, pivot);
         const double scale = 1 / pivot_row[pivot];
         pivot_row[pivot] = 1;
         for (int column = 0; column < size; column++) {
@@ -96,10 +102,11 @@ static void invert(RatingRow *matrix, int size)
         }
         for (int row = 0; row < size; row++) {
             if (row != pivot) {
-                const double factor = matrix[row][pivot];
-                matrix[row][pivot] = 0;
+                double *entries = inverse_row(fit, row);
+                const double factor = entries[pivot];
+                entries[pivot] = 0;
                 for (int column = 0; column < size; column++) {
-                    matrix[row][column] -= factor * pivot_row[column];
+                    entries[column] -= factor * pivot_row[column];
                 }
             }
         }
@@ -109,7 +116,7 @@ static void invert(RatingRow *matrix, int size)
 /* How far a surplus point of `a` over `b` moves the strength of `player`. */
 static double leverage(const RatingFit *fit, int player, const Pairing *pairing)
 {
-    return fit->inverse[pairing->a][player] - fit->inverse[pairing->b][player];
+    return inverse_row(fit, pairing->a)[player] - inverse_row(fit, pairing->b)[player];
 }
 
 /* Of the results, if the strengths were moved by `share` of `steps`. */
@@ -143,10 +150,10 @@ static void take_step(RatingFit *fit, const RatingRow steps, double furthest)
 /* One step of Newton's method. Returns the furthest that it asked a strength to move. */
 static double improve(RatingFit *fit)
 {
-    /* Only differences of strength matter. Adding 1 to every entry pins their mean. */
-    RatingRow *information = fit->inverse;
+    /* The information matrix is built where its inverse will be. Only differences of strength
+     * matter, and adding 1 to every entry pins their mean. */
     for (int i = 0; i < fit->players * fit->players; i++) {
-        information[i / fit->players][i % fit->players] = 1;
+        fit->inverse[i] = 1;
     }
     double surplus[RATINGS_MAX_PLAYERS] = {0};
     for (int i = 0; i < fit->pairing_count; i++) {
@@ -157,18 +164,18 @@ static double improve(RatingFit *fit)
         const double weight = evidence.games * expected * (1 - expected);
         surplus[a] += evidence.points - evidence.games * expected;
         surplus[b] -= evidence.points - evidence.games * expected;
-        information[a][a] += weight;
-        information[b][b] += weight;
-        information[a][b] -= weight;
-        information[b][a] -= weight;
+        inverse_row(fit, a)[a] += weight;
+        inverse_row(fit, b)[b] += weight;
+        inverse_row(fit, a)[b] -= weight;
+        inverse_row(fit, b)[a] -= weight;
     }
-    invert(information, fit->players);
+    invert(fit);
 
     double steps[RATINGS_MAX_PLAYERS] = {0};
     double furthest = 0;
     for (int i = 0; i < fit->players; i++) {
         for (int k = 0; k < fit->players; k++) {
-            steps[i] += fit->inverse[i][k] * surplus[k];
+            steps[i] += inverse_row(fit, i)[k] * surplus[k];
         }
         furthest = fmax(furthest, fabs(steps[i]));
     }
@@ -262,7 +269,7 @@ static bool contradicts_points(const RatingFit *fit, const Ratings *ratings)
 bool ratings_fit(Ratings *ratings, int player_count, const Pairing *pairings, int pairing_count)
 {
     RatingFit fit = {.players = player_count, .pairings = pairings, .pairing_count = pairing_count};
-    fit.inverse = calloc((size_t)player_count + 1, sizeof(RatingRow));
+    fit.inverse = calloc(((size_t)player_count * (size_t)player_count) + 1, sizeof(double));
     if (!fit.inverse) {
         return false;
     }

@@ -3,7 +3,7 @@
 
 #include "stats/elo.h"
 
-enum { RATINGS_MAX_PLAYERS = 512 };
+enum { RATINGS_MAX_PLAYERS = 4096 };
 
 /* The games between players `a` and `b`, as `a` sees them. */
 typedef struct {

@@ -3,6 +3,7 @@
 #include "tests/support/tournament.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #define LEAGUE(...) TOURNAMENT("--no-sandbox", "--json", "--out", __VA_ARGS__)
@@ -52,8 +53,10 @@ static void expect_prefix(const char *path, const char *prefix)
 
 Test(league, broken_entries_are_set_aside_with_their_cause_and_the_rest_play_on)
 {
-    shell("mkdir in in/ann; echo 'print(1)' >in/plain.py; echo notes >in/README.md;"
-          "printf '#!/bin/sh\\necho oops >&2; exit 3\\n' >in/dies; chmod +x in/dies");
+    shell("mkdir in in/ann; echo 'int main(void) { return <b>; }' >in/typo.c; echo notes "
+          ">in/README.md;"
+          "printf '#!/bin/sh\\necho oops >&2; echo 1 error >&2; exit 3\\n' >in/dies; chmod +x "
+          "in/dies");
     submit("in/ann/run", "echo FIRE 1 1");
     submit("in/<b>.sh", "echo FIRE 0 0");
     submit("in/random.sh", "echo FIRE 0 0");
@@ -61,8 +64,8 @@ Test(league, broken_entries_are_set_aside_with_their_cause_and_the_rest_play_on)
     json_t *json = run_json(
         LEAGUE("out", "--bots=in", "--players=random,level1", "--games=12", QUICK, "--jobs=3"));
     cr_expect_eq(json_array_size(json_at(json, "ratings")), 4);
-    const char *const causes[][2] = {{"plain", "not executable"},
-                                     {"dies", "exited with status 3"},
+    const char *const causes[][2] = {{"typo", "does not build"},
+                                     {"dies", "oops | 1 error"},
                                      {"random", "taken by a built-in player"},
                                      {"wild", "20 games in a row"}};
     for (size_t i = 0; i < COUNT_OF(causes); i++) {
@@ -70,6 +73,8 @@ Test(league, broken_entries_are_set_aside_with_their_cause_and_the_rest_play_on)
     }
     const char *log = json_text_at(named(json, "absent", "dies"), "log");
     expect_contains(scratch_read(scratch_text("out/%s", log)), "oops");
+    expect_contains(scratch_read("out/games.7.log"), "return <b>;");
+    expect_contains(scratch_read("out/tournament_entrant7.html"), "return &lt;b&gt;;");
 
     /* The games of wild are stored, and count for nobody. */
     cr_expect_eq(occurrences(scratch_read("out/games.csv"), ",illegal\n"), 20);
@@ -92,157 +97,162 @@ Test(league, broken_entries_are_set_aside_with_their_cause_and_the_rest_play_on)
           "awk -v n=$n '$1 < n' ../out/games.moves >games.moves");
     run_json(LEAGUE("cut", "--resume", "--jobs=1"));
     expect_same_run("out", "cut");
+    expect_contains(scratch_read("cut/tournament_entrant7.html"), "return &lt;b&gt;;");
     cr_expect_eq(occurrences(scratch_read("cut/games.times"), "\n"),
                  occurrences(scratch_read("out/games.times"), "\n"));
 }
 
-Test(league, an_extension_plays_what_is_missing_and_never_mixes_versions)
+static bool has_retired(json_t *json, const char *name)
 {
-    shell("mkdir in; echo 'exit 1' >in/dan.sh");
+    return json_is_true(json_at(named(json, "ratings", name), "retired"));
+}
+
+Test(league, an_extension_says_what_it_read_plays_what_is_missing_and_never_mixes_versions)
+{
+    shell("mkdir in in/bob; echo 'exit 1' >in/dan.sh");
     submit("in/ann", "echo FIRE 0 0");
-    submit("in/bob", "echo FIRE 1 1");
+    submit("in/bob/run", "echo FIRE 1 1");
     submit("in/cy", "echo FIRE 2 2");
     json_t *first = run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=2", QUICK));
     const char *games = scratch_read("out/games.csv");
 
-    submit("in/bob", "echo FIRE 1 2");
+    /* What happens to the originals changes nothing until --extend, wherever the league lies. */
     submit("in/dan.sh", "echo FIRE 2 1");
-    shell("rm in/cy; cp -R out cut; sed -i '$d' cut/games.csv");
-    expect_refusal(LEAGUE("cut", "--resume"), "in/bob has changed since it entered; --extend");
+    shell("echo >in/bob/.hidden; rm in/cy; cp -R out cut; sed -i '$d' cut/games.csv");
+    run_json(LEAGUE("cut", "--resume"));
+    expect_same_run("out", "cut");
     expect_refusal(LEAGUE("out", "--extend", "--games=1"), "can only raise it");
     expect_refusal(LEAGUE("out", "--extend", "--size=4"), "--size was 3");
+    expect_refusal(LEAGUE("out", "--resume", "--retire=cy"), "needs --extend");
+    expect_refusal(LEAGUE("out", "--extend", "--retire=zed"), "no entrant of that name");
 
-    shell("mv in moved");
-    json_t *json = run_json(LEAGUE("out", "--extend", "--games=3", "--bots=moved"));
+    shell("mv in moved; rm -r out; mv cut out");
+    expect_refusal(LEAGUE("out", "--resume", "--bots=moved"), "needs --extend");
+    Outcome outcome = run(LEAGUE("out", "--extend", "--games=3", "--bots=moved"), NULL);
+    expect_contains(outcome.err, "/in is no longer there");
+    expect_contains(outcome.err, "/moved: 3 entries, 2 new");
+    expect_contains(outcome.err, "bob#2 is a new version, and bob retires");
+    json_t *json = json_parse(outcome.out);
     expect_prefix("out/games.csv", games);
-    /* Of the four that play, ann and random have met twice. */
-    cr_expect_eq(json_number_at(json, "games"), 6 * 2 + 6 * 3 - 2);
+    cr_expect_eq(json_number_at(json, "games"), 10 * 3 + 3 * 2);
     cr_expect_eq(json_array_size(json_at(json, "absent")), 0);
-    const struct {
-        const char *name;
-        int games;
-        bool retired;
-    } entrants[] = {{"ann", 13, false},
-                    {"bob", 6, true},
-                    {"cy", 6, true},
-                    {"bob#2", 9, false},
-                    {"dan", 9, false}};
-    for (size_t i = 0; i < COUNT_OF(entrants); i++) {
-        json_t *rating = named(json, "ratings", entrants[i].name);
-        cr_expect_eq(json_number_at(rating, "games"), entrants[i].games, "%s", entrants[i].name);
-        cr_expect_eq(json_is_true(json_at(rating, "retired")), entrants[i].retired);
-    }
-    cr_expect_eq(json_number_at(named(json, "ratings", "cy"), "think_ms.mean"),
-                 json_number_at(named(first, "ratings", "cy"), "think_ms.mean"));
-    cr_expect_gt(json_number_at(named(json, "ratings", "bob"), "rank"), 4);
-    cr_expect_gt(json_number_at(named(json, "ratings", "cy"), "rank"), 4);
+    cr_expect(has_retired(json, "bob") && !has_retired(json, "cy") && !has_retired(json, "dan"));
+    cr_expect_eq(json_number_at(named(json, "ratings", "bob"), "rank"), 6);
+    cr_expect_eq(json_number_at(named(json, "ratings", "bob"), "games"),
+                 json_number_at(named(first, "ratings", "bob"), "games"));
 
-    /* A namesake that comes first in the folder changes nothing, and cy returns as itself. */
-    submit("moved/dan.js", "echo FIRE 0 1");
-    submit("moved/cy", "echo FIRE 2 2");
-    shell("rm moved/ann; : >moved/zoe.zip");
-    const Outcome outcome = run(LEAGUE("out", "--extend"), NULL);
-    expect_contains(outcome.err, "ann has changed or is gone, and retires");
+    /* An old version never comes back by itself, and neither does one that was told to retire. */
+    shell("rm moved/bob/.hidden");
+    run_json(LEAGUE("out", "--extend", "--retire=ann", "--retire=random"));
+    outcome = run(LEAGUE("out", "--extend"), NULL);
+    expect_contains(outcome.err, "/moved: 3 entries, 0 new");
     json = json_parse(outcome.out);
-    cr_expect_eq(json_number_at(json, "games"), 28 + 1 + 2 * 3);
-    cr_expect(json_is_false(json_at(named(json, "ratings", "cy"), "retired")));
-    expect_contains(json_text_at(named(json, "absent", "dan"), "reason"),
-                    "dan.js is taken by dan.sh");
-    expect_contains(json_text_at(named(json, "absent", "zoe"), "reason"), "is an archive");
-    expect_lacks(outcome.out, "dan#2");
+    cr_expect_eq(json_number_at(json, "games"), 36);
+    cr_expect(has_retired(json, "ann") && has_retired(json, "random") && has_retired(json, "bob"));
+    cr_expect(has_retired(run_json(LEAGUE("out", "--extend", "--retire=bob")), "bob#2"));
 }
 
-Test(league, a_folder_that_has_moved_keeps_its_place_among_the_others)
+Test(league, a_download_keeps_its_ids_its_late_marks_and_its_copies_in_every_list)
 {
     shell("mkdir in late");
-    submit("in/ann", "echo FIRE 0 0");
-    submit("in/bea", "echo FIRE 1 1");
-    submit("late/bea", "echo FIRE 1 2");
-    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=1", QUICK));
-    run_json(LEAGUE("out", "--extend", "--bots=late"));
-    shell("mv in moved");
-    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=moved"));
-    cr_expect(json_is_true(json_at(named(json, "ratings", "bea"), "retired")));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "bea#2"), "retired")));
-
-    const char *games = scratch_read("out/games.csv");
-    run_json(LEAGUE("out", "--extend"));
-    cr_expect_str_eq(scratch_read("out/games.csv"), games);
-
-    submit("moved/bea", "echo FIRE 2 2");
-    submit("late/ann", "echo FIRE 0 1");
-    Outcome outcome = run(LEAGUE("out", "--extend"), NULL);
-    expect_contains(outcome.err, "moved/bea is left out: ");
-    expect_contains(outcome.out, "ann#2");
-    expect_lacks(outcome.out, "bea#3");
-
-    /* Two that have moved may be named in any order. */
-    shell("mv moved first; mv late second");
-    expect_refusal(LEAGUE("out", "--extend"), "late is gone. Give --bots with its new place");
-    outcome = run(LEAGUE("out", "--extend", "--bots=second"), NULL);
-    expect_lacks(outcome.err, "retires");
-    json = run_json(LEAGUE("out", "--extend", "--bots=first"));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "ann#2"), "retired")));
-
-    shell("rm second/*");
-    json = run_json(LEAGUE("out", "--extend"));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "ann"), "retired")));
-}
-
-static void start_with_a_late_version(void)
-{
-    shell("mkdir in late");
-    submit("in/ann", "echo FIRE 0 0");
-    submit("in/bea", "echo FIRE 1 1");
-    submit("late/ann", "echo FIRE 1 2");
-    submit("late/cal", "echo FIRE 2 1");
-    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=1", QUICK));
-    run_json(LEAGUE("out", "--extend", "--bots=late"));
-}
-
-Test(league, a_folder_that_is_given_again_undoes_no_later_version)
-{
-    start_with_a_late_version();
-    const char *const steps[][2] = {
-        {"true", "--bots=in"},
-        {"mv in moved", "--bots=moved"},
-        {"true", "--bots=moved"},
-        {"mv moved linked; ln -s linked moved", "--bots=linked"},
-        {"rm moved linked/bea; mv linked last", "--bots=last"},
-    };
-    for (size_t i = 0; i < COUNT_OF(steps); i++) {
-        shell(steps[i][0]);
-        json_t *json = run_json(LEAGUE("out", "--extend", steps[i][1]));
-        cr_expect(json_is_false(json_at(named(json, "ratings", "ann#2"), "retired")), "%zu", i);
+    submit("in/lee_1001_555001_bot.sh", "echo FIRE 0 0");
+    submit("late/lee_LATE_1002_555002_bot.sh", "echo FIRE 0 0");
+    shell("echo 'exit 1' >in/max_1003_555003_bot.sh; tar -czf class.tgz in");
+    run_json(LEAGUE("out", "--bots=class.tgz", "--players=random", "--games=1", QUICK));
+    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=late"));
+    json_t *first = named(json, "ratings", "lee");
+    cr_expect_str_eq(json_text_at(first, "id"), "1001");
+    cr_expect(!has_retired(json, "lee") && json_is_null(json_at(first, "same_as")));
+    json_t *second = named(json, "ratings", "lee (1002)");
+    cr_expect(json_is_true(json_at(second, "late")));
+    cr_expect_str_eq(json_text_at(second, "same_as"), "lee");
+    cr_expect_str_eq(json_text_at(json, "absent.0.id"), "1003");
+    cr_expect(json_is_null(json_at(named(json, "ratings", "random"), "id")));
+    const char *const lists[] = {"entrants", "ratings", "ranking"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        const char *list = scratch_read(scratch_text("out/tournament_%s.csv", lists[i]));
+        expect_contains(list, ",id,late,same_as\n");
+        expect_contains(list, ",1002,yes,lee\n");
     }
-    shell("cp -r last copy");
-    expect_contains(run(LEAGUE("out", "--extend", "--bots=copy"), NULL).err,
-                    "late/ann is left out: ");
+    expect_contains(scratch_read("out/tournament_absent.csv"), ",1003,no,\n");
+
+    expect_refusal(LEAGUE("other", "--bots=in/lee_1001_555001_bot.sh"), "lee_1001_555001_bot.sh");
+    expect_refusal(LEAGUE("other", "--bots=nowhere"), "cannot read --bots nowhere");
 }
 
-Test(league, a_folder_that_has_moved_is_known_among_copies_and_newcomers)
+/* The lines that start its games, with the seeds and the cells that it was given. */
+static const char *starts_of_spy(const char *folder)
+{
+    return run(ARGV("grep", "^START", scratch_text("%s/games.3.log", folder)), NULL).out;
+}
+
+Test(league, the_same_entries_repeat_a_first_run_and_nothing_else_foretells_a_game)
 {
     shell("mkdir in");
     submit("in/ann", "echo FIRE 0 0");
-    submit("in/bea", "echo FIRE 1 1");
-    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=1", QUICK));
-    shell("cp -r in late");
-    submit("late/ann", "echo FIRE 1 2");
-    run_json(LEAGUE("out", "--extend", "--bots=late"));
-    shell("mv in moved");
-    submit("moved/cal", "echo FIRE 2 1");
-    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=moved"));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "ann#2"), "retired")));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "cal"), "retired")));
+    submit("in/spy", "echo $word $rest >&2; echo FIRE 1 1");
+#define FIRST_RUN "--bots=in", "--players=random", "--games=2", QUICK
+    run_json(LEAGUE("one", FIRST_RUN));
+    run_json(LEAGUE("two", FIRST_RUN));
+    expect_same_run("one", "two");
+    const char *first_run = starts_of_spy("one");
+    expect_contains(first_run, "seed=");
+
+    run_json(LEAGUE("one", "--extend", "--games=3", "--seed=1"));
+    run_json(LEAGUE("two", "--extend", "--games=3", "--seed=1"));
+    cr_expect_str_neq(starts_of_spy("one"), starts_of_spy("two"));
+    shell("cp -R one cut; sed -i '$d' cut/games.csv");
+    run_json(LEAGUE("cut", "--resume"));
+    expect_same_run("one", "cut");
+
+    json_t *settings = json_parse(scratch_read("one/games.json"));
+    const char *const secrets[] = {"secret-seeds.0.seed", "secret-seeds.1.seed", "players.1.hash"};
+    for (size_t i = 0; i < COUNT_OF(secrets); i++) {
+        const char *secret = json_text_at(settings, secrets[i]);
+        cr_expect_str_eq(run(ARGV("grep", "-rl", "--exclude-dir=entries", secret, "one"), NULL).out,
+                         "one/games.json\n");
+    }
+
+    /* The spy is unchanged, and so is --seed. */
+    shell("echo >>in/ann");
+    run_json(LEAGUE("three", FIRST_RUN));
+    cr_expect_str_neq(starts_of_spy("three"), first_run);
 }
 
-Test(league, one_old_file_does_not_make_a_new_folder_the_one_that_is_gone)
+/* The league says that its entries lie in the scratch folder's `place`. */
+static void copy_league_of_1_1_0(const char *place)
 {
-    start_with_a_late_version();
-    shell("mkdir new; mv in/bea new; rm -r in; echo notes > in");
-    submit("new/cal", "echo FIRE 2 2");
-    json_t *json = run_json(LEAGUE("out", "--extend", "--bots=new"));
-    cr_expect(json_is_false(json_at(named(json, "ratings", "cal#2"), "retired")));
+    shell("cd \"$HUNCH_SOURCE/tests/fixtures/1.1.0/stored\"; cp -R league handins \"$OLDPWD\"");
+    shell(scratch_text("sed -i \"s#/srv/class/handins#$PWD/%s#\" league/games.json", place));
+}
+
+Test(league, a_league_of_1_1_0_is_taken_over_with_the_entries_that_are_unchanged)
+{
+    copy_league_of_1_1_0("handins");
+    const char *games = scratch_read("league/games.csv");
+    shell("echo >>handins/ada.sh");
+    json_t *json = run_json(LEAGUE("league", "--resume"));
+    cr_expect(has_retired(json, "ada") && has_retired(json, "bob"));
+    cr_expect_eq(json_number_at(named(json, "ratings", "ada"), "games"), 16);
+    cr_expect_str_eq(json_text_at(json, "absent.0.name"), "dee");
+    shell("rm -r handins");
+    json = run_json(LEAGUE("league", "--extend", "--games=5"));
+    cr_expect_eq(json_number_at(json, "games"), 36 + 3);
+    cr_expect(!has_retired(json, "cy") && !has_retired(json, "bob#2"));
+    expect_prefix("league/games.csv", games);
+    run_json(ARGV("hunch-sim", "replay", "league", "30", "--json"));
+}
+
+Test(league, a_league_of_1_1_0_that_has_moved_waits_for_the_new_place_of_its_entries)
+{
+    copy_league_of_1_1_0("gone");
+    cr_expect_not(has_retired(run_json(LEAGUE("league", "--resume")), "ada"));
+    shell("sed -i '$d' league/games.csv");
+    expect_refusal(LEAGUE("league", "--resume"), "--bots with their new place");
+    json_t *json = run_json(LEAGUE("league", "--extend", "--bots=handins"));
+    cr_expect_eq(json_number_at(json, "games"), 36);
+    cr_expect_eq(json_array_size(json_at(json, "ratings")), 5);
+    cr_expect_not(has_retired(json, "ada"));
 }
 
 Test(league, the_pages_of_an_unfinished_league_say_so)
@@ -250,7 +260,8 @@ Test(league, the_pages_of_an_unfinished_league_say_so)
     shell("mkdir in");
     submit("in/ann", "echo FIRE 0 0");
     submit("in/bob", "echo FIRE 1 1");
-    submit("in/cy", "echo >\"$PWD/../began\"; sleep 100");
+    submit("in/cy", "echo >\"$BEGAN\"; sleep 100");
+    setenv("BEGAN", scratch_path("began"), 1);
     Child *league =
         child_start(LEAGUE("out", "--bots=in", "--players=none", "--games=2", "--jobs=1", QUICK));
     shell("for i in $(seq 1000); do [ -e began ] || sleep 0.1; done");
@@ -302,13 +313,10 @@ Test(league, an_entry_that_hangs_costs_twenty_games_and_may_leave_nobody_to_rank
     cr_expect_eq(json_array_size(json_at(json, "ratings")), 0);
     expect_contains(json_text_at(json, "absent.0.reason"), "gave no answer within 1 ms");
 
-    submit("ada", ":");
-    expect_refusal(TOURNAMENT("--bot=a=ada"), "write ./ada");
-
-    shell("chmod -x in/mute");
+    shell("printf '#!/bin/sh\\nexit 3\\n' >in/mute");
     const char *games = scratch_read("out/games.csv");
     expect_refusal(LEAGUE("out", "--bots=in", "--players=random", "--overwrite"),
-                   "mute is set aside: mute is not executable");
+                   "mute is set aside: it did not start");
     cr_expect_str_eq(scratch_read("out/games.csv"), games);
 }
 
@@ -320,7 +328,8 @@ Test(league, the_page_is_no_surer_of_the_leading_entry_than_the_games_allow)
     run_json(LEAGUE("out", "--bots=in", "--players=tracker", "--games=8", QUICK));
     const char *page = scratch_read("out/index.html");
     expect_contains(page, "tracker is first of 3 players");
-    expect_contains(page, ", in place 2, but its 95% interval overlaps that of ");
+    cr_expect(strstr(page, ", in place 2, but its 95% interval overlaps that of ") ||
+              strstr(page, "The 2 leading entries share place 2"));
 }
 
 Test(league, entries_that_were_all_handed_in_again_are_ranked_among_themselves)

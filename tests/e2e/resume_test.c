@@ -120,8 +120,8 @@ Test(resume, files_that_disagree_by_more_than_a_torn_record_are_left_alone)
         {"rm games.csv", "cannot open old/games.csv"},
         {": >games.csv", "games.csv ends after game 0, but old/games.moves goes on"},
         {"sed -i '4,$d' games.csv", "ends after game 2, but"},
-        {"tail -n 1 games.csv >row; cat row >>games.csv", "line 8 follows the end, at game 6"},
-        {"sed -i '$d' games.csv; printf note >>games.csv", "line 7 is not a row for game 6"},
+        {"tail -n 1 games.csv >row; cat row >>games.csv", "line 8 has game 6 where game 7 belongs"},
+        {"sed -i '$d' games.csv; printf note >>games.csv", "line 7 has been changed"},
         {"truncate -s 2G games.csv", "games.csv: line 8 is longer than 65535 bytes"},
         {"truncate -s 2G games.moves", "games.moves: line 5 is longer than 65535 bytes"},
         {"truncate -s -2 games.csv", "the bot mine"},
@@ -135,14 +135,14 @@ Test(resume, files_that_disagree_by_more_than_a_torn_record_are_left_alone)
     }
 }
 
-Test(resume, other_line_ends_a_bom_and_blank_lines_read_like_the_original)
+Test(resume, other_line_ends_a_bom_blank_lines_and_a_spreadsheets_spelling_read_like_the_original)
 {
     run_json(TOURNAMENT(scratch_text("--bot=c=%s", example_command("subhunt_bot")), "--players",
                         "classic,random", "--games", "2", PATIENT, "--json", "--out", "whole"));
     const char *replay = run(ARGV("hunch-sim", "replay", "whole", "5", "--brief"), NULL).out;
-    const char *const filters[] = {"tr '\\n' '\\r'", "sed 's/$/ \\r/'",
-                                   "sed '1s/^/\\xef\\xbb\\xbf/'", "sed '1s/^/\\n/; G'",
-                                   "head -c -1"};
+    const char *const filters[] = {
+        "tr '\\n' '\\r'",     "sed 's/$/ \\r/'", "sed '1s/^/\\xef\\xbb\\xbf/'",
+        "sed '1s/^/\\n/; G'", "head -c -1",      "sed '/^[0-9g][^ ]*,/{s/[^,]*/\"&\"/g; s/,/;/g}'"};
     for (size_t i = 0; i < COUNT_OF(filters); i += row_step()) {
         shell(scratch_text(
             "filter() { %s; }; rm -rf cut; mkdir cut; filter <whole/games.json >cut/games.json;"
@@ -151,10 +151,35 @@ Test(resume, other_line_ends_a_bom_and_blank_lines_read_like_the_original)
             filters[i]));
         const Outcome outcome = run(TOURNAMENT("--resume", "--out", "cut"), NULL);
         expect_contains(outcome.err, "going on after game 4");
+        cr_expect_str_eq(scratch_read("cut/games.csv"), scratch_read("whole/games.csv"));
         cr_expect_str_eq(scratch_read("cut/tournament_hides.csv"),
                          scratch_read("whole/tournament_hides.csv"));
         cr_expect_str_eq(run(ARGV("hunch-sim", "replay", "cut", "5", "--brief"), NULL).out, replay);
     }
+}
+
+Test(resume, a_bot_of_an_earlier_release_that_forfeited_every_game_keeps_its_place)
+{
+    copy_fixture();
+    shell(
+        "cd old; sed -i 's/\"games\": 2/\"games\": 10/' games.json; sed -i '2,$d' games.csv;"
+        ": >games.moves; printf '#!/bin/sh\\nread l; echo NEW; read l' >../mine; chmod +x ../mine");
+    json_t *json = run_json(TOURNAMENT("--extend", "--games=12", "--out=old", "--json"));
+    cr_expect_eq(json_number_at(json, "ratings.2.forfeits"), 24);
+    json = run_json(TOURNAMENT("--resume", "--bot=mine=./mine", "--out=old", "--json"));
+    cr_expect_eq(json_number_at(json, "ratings.2.forfeits"), 24);
+}
+
+Test(resume, a_replay_replaces_only_the_page_of_the_same_game)
+{
+    copy_fixture();
+    for (int i = 0; i < 2; i++) {
+        run_json(ARGV("hunch-sim", "replay", "old", "1", "--html=page", "--json"));
+    }
+    expect_refusal(ARGV("hunch-sim", "replay", "old", "2", "--html=page"), "--overwrite");
+    expect_contains(scratch_read("page"), "Game 1:");
+    run_json(ARGV("hunch-sim", "replay", "old", "2", "--html=page", "--overwrite", "--json"));
+    expect_contains(scratch_read("page"), "Game 2:");
 }
 
 Test(resume, an_overwrite_that_is_refused_leaves_the_old_run)
@@ -299,13 +324,13 @@ Test(resume, a_mismatch_or_damage_is_named_instead_of_showing_another_game)
     } cases[] = {
         {"s/\"version\": 1/\"version\": 0/", "json", "3", "version 0 of classic, but this"},
         {"s/\"player\": \"random\"/\"player\": \"gone\"/", "json", "3", "played by gone"},
-        {"s/\"format\": 1/\"format\": 3/", "json", "1", "has format 3"},
+        {"s/\"format\": 1/\"format\": 4/", "json", "1", "has format 4"},
         {"s/\"size\": 5/\"size\": 500/", "json", "1", "\"size\" must be a whole number from"},
         {"/\"win\"/d", "json", "1", "\"win\" must be"},
         {"s/\"command\"/\"comand\"/", "json", "1", "entry 1 of \"players\": \"command\" or"},
         {"s/null/[1]/", "json", "1", "\"sprt\" must be"},
         {"s/\"seed\": 7/\"seed\": 8/", "json", "3", "does not play out as it is recorded"},
-        {"3d", "csv", "3", "line 3 is not a row for game 2"},
+        {"3d", "csv", "3", "line 3 has game 3 where game 2 belongs"},
         {"1d", "moves", "1", "lacks the moves of game 1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i += row_step()) {

@@ -95,17 +95,29 @@ Test(tournament, an_sprt_stops_at_the_same_game_however_the_work_is_cut)
     cr_expect_str_eq(json_text_at(json, "sprt.verdict"), "H0");
 }
 
-Test(tournament, a_bot_that_keeps_timing_out_is_named_once_and_plays_on)
+Test(tournament, a_bot_that_keeps_forfeiting_is_set_aside_and_the_others_play_on)
 {
-    const Outcome outcome = run(
-        TOURNAMENT("--bot", "mute=read line; echo NEW; read line; read line", "--players", "random",
-                   "--move-time", "1", "--start-time", "100000", "--games", "22", "--jobs", "1"),
-        NULL);
-    cr_expect_eq(outcome.status, 0);
-    cr_expect_eq(occurrences(outcome.err, "in a row"), 1);
-    expect_contains(outcome.err,
-                    "mute has timed out or failed to start in 20 games in a row: in game 20 ");
-    expect_contains(outcome.out, "mute forfeited 22 games (timeout)");
+    json_t *json = run_json(TOURNAMENT(
+        "--bot", "mute=read line; echo NEW; read line; read line", "--players", "random,classic",
+        "--move-time", "1", "--start-time", "100000", "--games", "22", "--json", "--out=out"));
+    cr_expect_eq(json_number_at(json, "games"), 20 + 22);
+    expect_contains(json_text_at(json, "absent.0.reason"), "20 games in a row");
+    cr_expect_eq(json_number_at(run_json(TOURNAMENT("--resume", "--json", "--out=out")), "games"),
+                 42);
+}
+
+Test(tournament, the_log_keeps_what_a_bot_wrote_before_a_crash_however_full_it_is)
+{
+    scratch_write("bot", "n=0; while read -r word _; do case $word in\n"
+                         "HELLO|OVER) echo NEW;;\n"
+                         "START) n=$((n + 1)); [ $n = 200 ] && { echo the cause >&2; exit 1; }\n"
+                         "  printf '%8000s\\n' chatter >&2; echo SURRENDER;;\n"
+                         "*) exit;; esac; done\n");
+    run_json(TOURNAMENT("--bot=late=sh bot", "--players=random", "--games=200", "--jobs=1", PATIENT,
+                        "--json", "--out=out"));
+    const char *log = scratch_read("out/games.1.log");
+    cr_expect_lt(occurrences(log, "chatter"), 199);
+    cr_expect_not_null(strstr(log, "the cause"));
 }
 
 Test(tournament, wrong_usage_is_refused_with_its_cause)

@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     files.games = next_file(&rest, 1);
     files.moves = next_file(&rest, 2);
 
-    static Settings settings;
+    Settings settings = {0};
     Error error;
     if (settings_load(&settings, files.settings.text, &error)) {
         REQUIRE(settings_agree(&settings, &settings, &error));
@@ -44,5 +44,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     } else {
         REQUIRE(fuzz_is_printable(error.text));
     }
+    settings_free(&settings);
     return 0;
 }

@@ -121,12 +121,26 @@ Test(mpi, a_league_and_its_extension_give_the_bytes_of_one_process)
 #define LEAGUE "tournament", "--bots=in", "--players=random", "--seed=5", "--move-time=100000"
     expect_success(ARGV("hunch-sim", LEAGUE, "--games=30", "--out=alone"));
     expect_success(MPI("3", LEAGUE, "--games=30", "--out=ranks", "--jobs=1"));
+    expect_same("games.csv");
+    expect_same("games.moves");
+
+    /* An extension draws its own seed, so one process plays the same games again by --resume. */
     expect_success(ARGV("mv", "late", "in"));
-    expect_success(ARGV("hunch-sim", LEAGUE, "--games=40", "--extend", "--out=alone"));
     json_t *json =
         run_json(MPI("2", LEAGUE, "--games=40", "--extend", "--out=ranks", "--jobs=2", "--json"));
     cr_expect_eq(json_number_at(json, "games"), 20 + 3 * 40);
     cr_expect_str_eq(json_string_value(json_at(json, "absent.0.name")), "bob");
+    expect_success(ARGV("sh", "-c", "rm -r in; cp -R ranks/entries ranks/games.json alone"));
+    expect_success(ARGV("hunch-sim", "tournament", "--resume", "--out=alone"));
     expect_same("games.csv");
     expect_same("games.moves");
+}
+
+Test(mpi, a_league_without_a_folder_reaches_every_rank_of_this_machine)
+{
+    expect_success(ARGV("sh", "-c", "mkdir in; cp \"$HUNCH_BUILD/examples/subhunt_bot\" in/ann"));
+    json_t *alone = run_json(ARGV("hunch-sim", LEAGUE, "--games=60", "--json"));
+    json_t *ranks = run_json(MPI("2", LEAGUE, "--games=60", "--jobs=1", "--json"));
+    cr_expect(json_equal(json_at(alone, "pairs"), json_at(ranks, "pairs")));
+    cr_expect_eq(json_array_size(json_at(ranks, "forfeits")), 0);
 }

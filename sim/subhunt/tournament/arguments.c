@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "sim/jobs/team_options.h"
-#include "sim/subhunt/tournament/store/settings_file.h"
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_LEAGUE_GAMES = 100, DEFAULT_SPRT_GAMES = 1000000 };
 
@@ -23,12 +22,23 @@ static bool parse_sprt(const Option *option, const char *text, Error *error)
                      -MAX_SPRT_ELO, MAX_SPRT_ELO);
 }
 
-static bool parse_folder(const Option *option, const char *text, Error *error)
+static bool parse_source(const Option *option, const char *text, Error *error)
 {
-    const char **folder = option->target;
-    const bool first = *folder == NULL;
-    *folder = text;
-    return first || error_set(error, "give one folder; --extend can add another afterwards");
+    const char **source = option->target;
+    const bool first = *source == NULL;
+    *source = text;
+    return first ||
+           error_set(error, "give one folder or archive; --extend can add another afterwards");
+}
+
+static bool parse_retire(const Option *option, const char *text, Error *error)
+{
+    RetireList *list = option->target;
+    if (list->count == MAX_PLAYING) {
+        return error_set(error, "at most %d can retire at once", MAX_PLAYING);
+    }
+    list->names[list->count++] = text;
+    return true;
 }
 
 /* `given` says by StoreMode which of the three options there were. */
@@ -55,8 +65,10 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
         option_text("players", "A,B", &entrants->players,
                     "built-in players, or none (default " DEFAULT_PLAYERS "; with --sprt, none)"),
         bot_option(&entrants->bots),
-        option_custom("bots", "DIR", &entrants->folder, parse_folder,
-                      "enter each executable in DIR, and each folder with an executable 'run'"),
+        option_custom("bots", "PATH", &entrants->source, parse_source,
+                      "build and enter each submission in this folder or archive"),
+        option_custom("retire", "NAME", &entrants->retire, parse_retire,
+                      "this entrant plays no more; may be repeated"),
         option_int64("games", "N", &settings->games_per_pair, 1, MAX_GAMES_PER_PAIR,
                      "for each pair; 1000, or 100 with --bots, or up to a million with --sprt"),
         option_text("gauntlet", "NAME", &entrants->gauntlet, "play only the pairs with this one"),
@@ -73,7 +85,7 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
                    "the hits that win"),
         option_flag("resume", &modes[STORE_RESUME], "go on with the tournament in --out"),
         option_flag("extend", &modes[STORE_EXTEND],
-                    "the same, with late or changed entries, and more --games"),
+                    "the same, with new or changed entries, and more --games"),
         {0},
     };
     const Command command = {
@@ -83,60 +95,43 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
         .examples = "  hunch-sim tournament --games 10000 --out report\n"
                     "  hunch-sim tournament --bot mine='python3 bot.py' --gauntlet mine\n"
                     "  hunch-sim tournament --bot new=./new --bot old=./old --sprt 0,10\n"
-                    "  hunch-sim tournament --bots submissions --out contest\n"
+                    "  hunch-sim tournament --bots class.zip --out contest\n"
                     "  hunch-sim tournament --extend --out contest\n"
                     "  hunch-sim tournament --resume --out report\n",
         .options = options,
     };
     entrants->bots.count = 0;
-    entrants->folder = NULL;
+    entrants->retire.count = 0;
+    entrants->source = NULL;
     team_options_parse(&arguments->run, &command, argc, argv);
     arguments->run.accumulates = true;
     modes[STORE_OVERWRITE] = arguments->run.overwrite;
     set_mode(arguments, modes);
 }
 
-static bool apply_entrants(TournamentArguments *arguments, Error *error)
-{
-    if (arguments->mode == STORE_EXTEND) {
-        return entrants_extend(&arguments->entrants, &arguments->settings, error);
-    }
-    return (arguments->mode == STORE_RESUME ? entrants_restate : entrants_enter)(
-        &arguments->entrants, &arguments->settings, error);
-}
-
 void arguments_parse(TournamentArguments *arguments, int argc, char **argv)
 {
     Settings *settings = &arguments->settings;
-    const RunOptions *run = &arguments->run;
-    arguments->mode = STORE_NEW;
     settings->rules = subhunt_default_rules();
     settings->rules.turn_limit = SUBHUNT_TOURNAMENT_TURN_LIMIT;
     settings->times = bot_default_times();
     parse_over(arguments, argc, argv);
-    Error error;
-    if (store_goes_on(arguments->mode)) {
-        RunFiles files;
-        if (!run_files_locate(&files, run->out, run->label, &error) ||
-            !settings_load(settings, files.settings.text, &error)) {
-            program_exit(program_fail(&error));
-        }
-        /* --sandbox would refuse a stored --no-sandbox as if both had been given. */
-        SandboxChoice *sandbox = &settings->confinement.sandbox;
-        const SandboxChoice stored = *sandbox;
-        *sandbox = SANDBOX_DEFAULT;
-        parse_over(arguments, argc, argv);
-        *sandbox = *sandbox == SANDBOX_DEFAULT ? stored : *sandbox;
-    }
-    if (!store_goes_on(arguments->mode) || run->seed.given) {
-        settings->seed = run->seed.value;
-    }
+    settings->seed = arguments->run.seed.value;
     if (settings->games_per_pair == 0) {
-        const int usual = arguments->entrants.folder ? DEFAULT_LEAGUE_GAMES : DEFAULT_GAMES;
+        const int usual = arguments->entrants.source ? DEFAULT_LEAGUE_GAMES : DEFAULT_GAMES;
         settings->games_per_pair = settings->has_sprt ? DEFAULT_SPRT_GAMES : usual;
     }
-    span_copy(span_of(run->out ? run->out : ""), settings->out.text, sizeof settings->out.text);
-    if (!apply_entrants(arguments, &error)) {
-        program_exit(program_misused(&error));
+}
+
+void arguments_override(TournamentArguments *arguments, int argc, char **argv)
+{
+    /* --sandbox would refuse a stored --no-sandbox as if both had been given. */
+    SandboxChoice *sandbox = &arguments->settings.confinement.sandbox;
+    const SandboxChoice stored = *sandbox;
+    *sandbox = SANDBOX_DEFAULT;
+    parse_over(arguments, argc, argv);
+    *sandbox = *sandbox == SANDBOX_DEFAULT ? stored : *sandbox;
+    if (arguments->run.seed.given) {
+        arguments->settings.seed = arguments->run.seed.value;
     }
 }

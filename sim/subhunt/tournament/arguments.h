@@ -9,9 +9,12 @@ typedef struct {
     RunOptions run;
     StoreMode mode;
     EntrantOptions entrants;
-    Settings settings;
+    Settings settings; /* without the entrants that the options name */
 } TournamentArguments;
 
-/* With --resume or --extend, a setting that is not given is taken from the folder. Like
- * command_parse, it may end the program. */
+/* Fills zeroed arguments. Like command_parse, it may end the program. */
 void arguments_parse(TournamentArguments *arguments, int argc, char **argv);
+
+/* For --resume and --extend, once `settings` holds those of the folder: puts what the command line
+ * gives in their place. */
+void arguments_override(TournamentArguments *arguments, int argc, char **argv);

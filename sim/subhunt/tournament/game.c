@@ -1,5 +1,6 @@
 #include "sim/subhunt/tournament/game.h"
 
+#include "sim/subhunt/tournament/seeds.h"
 #include "subhunt/runner.h"
 
 #include <assert.h>
@@ -11,28 +12,6 @@ Fixture fixture_of(int a, int b, int64_t round)
     assert(a != b);
     const bool swapped = (round % 2 != 0) != (b < a);
     return (Fixture){round, pair_number(a, b), {swapped ? b : a, swapped ? a : b}};
-}
-
-static int round_length(const Settings *settings)
-{
-    return settings->gauntlet ? settings->entrant_count - 1 : pair_count(settings->entrant_count);
-}
-
-Fixture fixture_in_rounds(const Settings *settings, int64_t index)
-{
-    const int pairs = round_length(settings);
-    int a = 0;
-    int b = (int)(index % pairs) + 1;
-    while (b >= settings->entrant_count) {
-        a++;
-        b -= settings->entrant_count - (a + 1);
-    }
-    return fixture_of(a, b, index / pairs);
-}
-
-int64_t fixture_count_in_rounds(const Settings *settings)
-{
-    return settings->games_per_pair * round_length(settings);
 }
 
 bool fixture_has_bot(Fixture fixture, const Settings *settings)
@@ -61,7 +40,7 @@ static bool play_again(Game *game, const Settings *settings, Buffer *moves, Erro
         }
     }
     Match match;
-    settings_start_match(settings, game->index, &match);
+    seeds_start_match(settings, game->index, &match);
     buffer_clear(moves);
     runner_play_out(&match, players[SEAT_FIRST], players[SEAT_SECOND], moves);
     game->moves = buffer_span(moves);
@@ -71,7 +50,7 @@ static bool play_again(Game *game, const Settings *settings, Buffer *moves, Erro
 void game_replay(const Game *game, const Settings *settings, Replay *replay)
 {
     Match start;
-    settings_start_match(settings, game->index, &start);
+    seeds_start_match(settings, game->index, &start);
     replay_start(replay, &start, game->moves);
 }
 
@@ -100,7 +79,7 @@ bool game_restore_moves(Game *game, const Settings *settings, Buffer *moves, Err
     }
     return game_moves_fit(game, settings) ||
            error_set(error,
-                     "game %" PRId64 " does not play out as it is recorded, so the files of this "
-                     "tournament have been changed or do not belong together",
+                     "game %" PRId64 " does not play out as it is recorded, so its row has been "
+                     "changed, or the files of this tournament do not belong together",
                      game->index + 1);
 }

@@ -26,11 +26,6 @@ static inline int pair_number(int a, int b)
 /* The earlier entrant moves first in every other round. */
 Fixture fixture_of(int a, int b, int64_t round);
 
-/* FORMAT_ROUNDS plays one game of each pair in turn, so a run that stops early is still balanced.
- * The pairs come as (0,1), (0,2) ... (1,2) ... */
-Fixture fixture_in_rounds(const Settings *settings, int64_t index);
-int64_t fixture_count_in_rounds(const Settings *settings);
-
 bool fixture_has_bot(Fixture fixture, const Settings *settings);
 
 /* The heat maps follow the moves of this many rounds. After those, built-in games record none. */

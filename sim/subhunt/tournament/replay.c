@@ -11,11 +11,11 @@
 #include "wire/reply.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 typedef struct {
     const char *label;
     const char *html;
+    bool overwrite;
     bool brief;
     bool json;
     bool quiet;
@@ -123,21 +123,26 @@ static bool print_json(const Game *game, const Settings *settings, Error *error)
     return whole;
 }
 
-static bool write_page(const Game *game, const Settings *settings, const char *path, Error *error)
+/* It replaces a file only if that shows the same game. */
+static bool write_page(const Game *game, const Settings *settings, ReplayOptions wanted,
+                       Error *error)
 {
     Buffer html = {0};
     html_begin(&html, short_text("Submarine Hunter, game %" PRId64, game->index + 1).text);
     viewer_begin(&html);
+    const size_t game_start = html.length;
     viewer_add_game(&html, game, settings);
+    const bool may_write = wanted.overwrite ||
+                           file_check_marked(wanted.html, buffer_string(&html) + game_start, error);
     viewer_end(&html);
-    const bool written = file_replace(path, &html, error);
+    const bool written = may_write && file_replace(wanted.html, &html, error);
     buffer_free(&html);
     return written;
 }
 
 static bool show(const Game *game, const Settings *settings, ReplayOptions wanted, Error *error)
 {
-    if (wanted.html && !write_page(game, settings, wanted.html, error)) {
+    if (wanted.html && !write_page(game, settings, wanted, error)) {
         return false;
     }
     if (wanted.json) {
@@ -167,23 +172,20 @@ static bool find_game(Reader *reader, int64_t number, bool quiet, Game *game, Er
 
 static bool show_stored(const char *folder, int64_t number, ReplayOptions wanted, Error *error)
 {
-    Settings *settings = malloc(sizeof *settings);
-    if (!settings) {
-        return error_out_of_memory(error);
-    }
+    Settings settings = {0};
     RunFiles files;
     Reader reader = {0};
     Buffer moves = {0};
     Game game;
     const bool shown = run_files_locate(&files, folder, wanted.label, error) &&
-                       settings_load(settings, files.settings.text, error) &&
-                       reader_open(&reader, &files, settings, error) &&
+                       settings_load(&settings, files.settings.text, error) &&
+                       reader_open(&reader, &files, &settings, error) &&
                        find_game(&reader, number, wanted.quiet, &game, error) &&
-                       game_restore_moves(&game, settings, &moves, error) &&
-                       show(&game, settings, wanted, error);
+                       game_restore_moves(&game, &settings, &moves, error) &&
+                       show(&game, &settings, wanted, error);
     buffer_free(&moves);
     reader_close(&reader);
-    free(settings);
+    settings_free(&settings);
     return shown;
 }
 
@@ -193,6 +195,7 @@ ExitStatus replay_command(int argc, char **argv)
     const Option options[] = {
         option_flag("brief", &wanted.brief, "one line for each turn, and no boards"),
         option_text("html", "FILE", &wanted.html, "write a page that plays the game in a browser"),
+        option_flag("overwrite", &wanted.overwrite, "replace that file, whatever it holds"),
         option_text("label", "NAME", &wanted.label,
                     "the tournament that was run with this --label"),
         option_flag("json", &wanted.json, "print one JSON object instead"),

@@ -1,6 +1,5 @@
 #include "sim/subhunt/tournament/settings.h"
 
-#include "bots/entries.h"
 #include "subhunt/roster.h"
 
 #include <string.h>
@@ -21,94 +20,56 @@ const Player *entrant_player(const Entrant *entrant, Error *error)
     return player;
 }
 
-bool entrant_check_unchanged(const Entrant *entrant, Error *error)
-{
-    uint64_t fingerprint = 0;
-    if (!entry_fingerprint(entrant->spec.command, &fingerprint, error)) {
-        return error_set(error,
-                         "%s; --extend retires an entry that is gone, and with --bots follows a "
-                         "folder that has moved",
-                         error->text);
-    }
-    return fingerprint == entrant->fingerprint ||
-           error_set(error, "%s has changed since it entered; --extend enters it anew",
-                     entrant->spec.command);
-}
-
-/* CSV puts an apostrophe before what a spreadsheet would take for a formula. */
 static const char *without_guard(const char *name)
 {
     return name + (name[0] == '\'' && name[1] && strchr("=+-@", name[1]));
 }
 
-static bool names_clash(const char *name, const char *other)
+bool entrant_names_match(const char *name, const char *other)
 {
     return span_is(span_of(without_guard(name)), without_guard(other));
 }
 
-Entrant *settings_find(Settings *settings, const char *name)
+Entrant *settings_find(const Settings *settings, const char *name)
 {
     for (int i = 0; i < settings->entrant_count; i++) {
         Entrant *entrant = &settings->entrants[i];
-        const bool holds_name = !entrant->untried || !(entrant->retired || entrant->absence[0]);
-        if (holds_name && names_clash(name, entrant->spec.name)) {
+        const bool holds_name =
+            !entrant->untried || !(entrant->retired || entrant->set_aside_reason[0]);
+        if (holds_name && entrant_names_match(name, entrant->spec.name)) {
             return entrant;
         }
     }
     return NULL;
 }
 
-Entrant *settings_find_current(Settings *settings, EntrantKind kind, const char *given_name)
-{
-    for (int i = 0; i < settings->entrant_count; i++) {
-        Entrant *entrant = &settings->entrants[i];
-        if (entrant->kind == kind && !entrant->retired &&
-            !(entrant->untried && entrant->absence[0]) &&
-            names_clash(given_name, entrant->given_name)) {
-            return entrant;
-        }
-    }
-    return NULL;
-}
-
-Entrant settings_newcomer(Settings *settings, EntrantKind kind, const char *given_name)
+Entrant settings_newcomer(const Settings *settings, EntrantKind kind, const char *given_name)
 {
     Entrant entrant = {.kind = kind};
     char *name = entrant.spec.name;
     text_copy_printable(entrant.given_name, BOT_NAME_SIZE, given_name);
     text_copy_printable(name, BOT_NAME_SIZE, given_name);
     for (int copy = 2; settings_find(settings, name); copy++) {
-        text_copy_printable(name, BOT_NAME_SIZE - strlen("#999"), given_name);
+        text_copy_printable(name, BOT_NAME_SIZE - strlen("#9999"), given_name);
         text_append(name, BOT_NAME_SIZE, "#%d", copy);
     }
     return entrant;
 }
 
-static bool is_vacant_for(const Entrant *place, const Entrant *entrant)
+bool settings_add(Settings *settings, const Entrant *entrant, Error *error)
 {
-    return entrant->kind == ENTRANT_ENTRY && place->untried && place->retired &&
-           strcmp(place->spec.name, entrant->spec.name) == 0;
-}
-
-Entrant *settings_add(Settings *settings, const Entrant *entrant, Error *error)
-{
-    int place = 0;
-    while (place < settings->entrant_count && !is_vacant_for(&settings->entrants[place], entrant)) {
-        place++;
+    if (settings->entrant_count == MAX_ENTRANTS) {
+        return error_set(error,
+                         "a league keeps at most %d versions over its life; start a new one with "
+                         "another --out or --label",
+                         MAX_ENTRANTS);
     }
-    if (place == MAX_ENTRANTS) {
-        error_set(error, "at most %d players and bots can take part, with those that have retired",
-                  MAX_ENTRANTS);
-        return NULL;
+    if (!array_reserve(&settings->entrants, &settings->entrant_capacity,
+                       (size_t)settings->entrant_count + 1, sizeof *entrant)) {
+        return error_out_of_memory(error);
     }
-    settings->entrant_count = MAX(settings->entrant_count, place + 1);
-    settings->entrants[place] = *entrant;
-    return &settings->entrants[place];
-}
-
-size_t settings_size(const Settings *settings)
-{
-    return offsetof(Settings, entrants) + (size_t)settings->entrant_count * sizeof(Entrant);
+    settings->entrants[settings->entrant_count++] = *entrant;
+    return true;
 }
 
 bool settings_have(const Settings *settings, EntrantKind kind)
@@ -145,7 +106,47 @@ bool settings_pair_meets(const Settings *settings, int a, int b)
     return !settings->gauntlet || runs_the_gauntlet(settings, a) || runs_the_gauntlet(settings, b);
 }
 
-void settings_start_match(const Settings *settings, int64_t index, Match *match)
+const Entrant *settings_same_as(const Settings *settings, int entrant)
 {
-    match_start(match, settings->rules, rng_derive(settings->seed, (uint64_t)index));
+    const Entrant *copy = &settings->entrants[entrant];
+    for (int i = 0; i < entrant; i++) {
+        const Entrant *other = &settings->entrants[i];
+        if (digest_equals(&other->hand_in.contents, &copy->hand_in.contents)) {
+            return strcmp(other->given_name, copy->given_name) != 0 ? other : NULL;
+        }
+    }
+    return NULL;
+}
+
+static void pack_list(Buffer *flat, const void *items, size_t count, size_t item_size)
+{
+    if (count > 0) {
+        buffer_append(flat, items, count * item_size);
+    }
+}
+
+/* The lists follow in the order of their alignment, the strictest first. */
+void settings_pack(const Settings *settings, Buffer *flat)
+{
+    buffer_append(flat, settings, sizeof *settings);
+    pack_list(flat, settings->secret_seeds.items, settings->secret_seeds.count, sizeof(SecretSeed));
+    pack_list(flat, settings->entrants, (size_t)settings->entrant_count, sizeof(Entrant));
+    pack_list(flat, settings->sources.items, settings->sources.count, sizeof(Path));
+}
+
+Settings settings_unpack(const void *flat)
+{
+    const Settings *packed = flat;
+    Settings settings = *packed;
+    settings.secret_seeds.items = (void *)(packed + 1);
+    settings.entrants = (void *)(settings.secret_seeds.items + settings.secret_seeds.count);
+    settings.sources.items = (void *)(settings.entrants + settings.entrant_count);
+    return settings;
+}
+
+void settings_free(Settings *settings)
+{
+    free(settings->secret_seeds.items);
+    free(settings->sources.items);
+    free(settings->entrants);
 }

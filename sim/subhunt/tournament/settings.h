@@ -2,52 +2,73 @@
 #pragma once
 
 #include "bots/forfeit.h"
-#include "bots/options.h"
-#include "os/file.h"
+#include "entries/entries.h"
 #include "stats/ratings.h"
 #include "stats/sprt.h"
+#include "subhunt/match.h"
 #include "subhunt/player.h"
 
 enum {
-    MAX_ENTRANTS = RATINGS_MAX_PLAYERS, /* with those that have retired */
-    MAX_ENTRY_FOLDERS = 16,
+    MAX_PLAYING = 512,                  /* those that have not retired */
+    MAX_ENTRANTS = RATINGS_MAX_PLAYERS, /* every version that a league has ever had */
     MAX_TURNS = SEAT_COUNT * SUBHUNT_TOURNAMENT_TURN_LIMIT,
-    ABSENCE_SIZE = 2 * FORFEIT_DETAIL_SIZE,
+    REASON_SIZE = ERROR_TEXT_SIZE,
 };
 
 #define MAX_GAMES_PER_PAIR INT64_C(1000000000000)
 #define MAX_SPRT_ELO 1000.0
 
-/* The `format` of games.json. Add one when a file's layout or the use of the seed changes. */
-typedef enum {
-    FORMAT_ROUNDS = 1, /* a game's number says who plays it */
-    FORMAT_LEAGUE = 2, /* only its row does, so entrants can come and go */
-} TournamentFormat;
+/* play/schedule.h describes them. */
+typedef enum { ORDER_ROUNDS, ORDER_BLOCKS } GameOrder;
 
 typedef enum {
     ENTRANT_PLAYER,  /* built in */
     ENTRANT_COMMAND, /* from --bot */
-    ENTRANT_ENTRY,   /* from the folder of --bots */
+    ENTRANT_ENTRY,   /* from --bots */
 } EntrantKind;
 
+/* What a league keeps of an Entry. The members that both have mean the same. */
+typedef struct {
+    char student[BOT_NAME_SIZE];
+    char id[ENTRY_ID_SIZE];
+    bool late;
+    char submission[NAME_MAX + 1];
+    char file[NAME_MAX + 1];
+    Digest hash; /* part of the secret seed, so no report may show it */
+    Digest contents;
+    Excerpt build_errors;
+    int source;       /* its index in the settings' sources */
+    bool turned_away; /* its name is another's, so it is nobody's version */
+} HandIn;
+
+/* Each version of a bot is an entrant of its own. */
 typedef struct {
     EntrantKind kind;
-    BotSpec spec;                   /* only a name for a built-in player, and a path for an entry */
+    BotSpec spec;                   /* only a name for a built-in player */
     char given_name[BOT_NAME_SIZE]; /* without the "#2" that a later one of that name gets */
-    int version;                    /* of a built-in player, which is the one of the given name */
-    Path folder;                    /* where a command that joined later runs, or empty */
-    uint64_t fingerprint;           /* of an entry */
-    bool untried;                   /* an entry that has never started, and so has no games */
     bool retired;
-    char absence[ABSENCE_SIZE]; /* why an entry could not start, or empty */
+
+    int version; /* of a built-in player, which is the one of the given name */
+
+    Path folder;          /* where a command that joined later runs, or empty */
+    bool never_set_aside; /* a command that plays on, however often it forfeits */
+
+    HandIn hand_in;                     /* of an entry */
+    bool untried;                       /* an entry that has never started, and so has no games */
+    char set_aside_reason[REASON_SIZE]; /* why an entry cannot play at all, or empty */
 } Entrant;
 
-/* It is flat, so that it can be a job's settings. It is large: keep it on the heap, where the
- * entrants that are not used cost nothing. */
+/* The seed of the games from `first_index` up to the next secret seed. See seeds.h. */
 typedef struct {
-    TournamentFormat format;
-    uint64_t seed;
+    int64_t first_index;
+    uint64_t value;
+} SecretSeed;
+
+/* A zeroed one is empty. It owns its three lists. */
+typedef struct {
+    uint64_t seed; /* the one that is shown */
     int64_t games_per_pair;
+    GameOrder order;
     SubhuntRules rules;
     BotTimes times;
     Confinement confinement;
@@ -55,11 +76,11 @@ typedef struct {
     bool has_sprt;
     Sprt sprt;
     Path folder; /* where the commands run; empty for the working folder */
-    Path out;    /* which no sandbox may show; it is not stored */
-    int entry_folder_count;
-    Path entry_folders[MAX_ENTRY_FOLDERS]; /* the latest first; some may be gone */
+    ARRAY(SecretSeed) secret_seeds;
+    ARRAY(Path) sources; /* each PATH that --bots has named, the earliest first; some may be gone */
+    Entrant *entrants;
     int entrant_count;
-    Entrant entrants[MAX_ENTRANTS];
+    size_t entrant_capacity;
 } Settings;
 
 static inline bool entrant_is_bot(const Entrant *entrant)
@@ -75,25 +96,20 @@ static inline const char *settings_name(const Settings *settings, int entrant)
 /* The built-in player that it is. NULL if this program lacks that player, or that version. */
 const Player *entrant_player(const Entrant *entrant, Error *error);
 
-/* Fails if an entry is no longer what it was when it entered. */
-bool entrant_check_unchanged(const Entrant *entrant, Error *error);
+/* Whether two names differ at most in letter case, and in the apostrophe that CSV puts before what
+ * a spreadsheet would take for a formula. */
+bool entrant_names_match(const char *name, const char *other);
 
-/* The entrant that holds this name, or one that differs only in letter case or that games.csv would
- * write alike. An entry that has never started gives its name up once it is set aside or gone. */
-Entrant *settings_find(Settings *settings, const char *name);
-
-/* The one of that kind that was given this name and has not retired, or NULL. */
-Entrant *settings_find_current(Settings *settings, EntrantKind kind, const char *given_name);
+/* The entrant that holds this name, or NULL. An entry that has never started gives its name up once
+ * it is set aside or retires. */
+Entrant *settings_find(const Settings *settings, const char *name);
 
 /* A blank entrant with the first of "name", "name#2", "name#3" ... that is free. */
-Entrant settings_newcomer(Settings *settings, EntrantKind kind, const char *given_name);
+Entrant settings_newcomer(const Settings *settings, EntrantKind kind, const char *given_name);
 
-/* The list only grows, since an entrant's number is in the name of its log. But an entry takes the
- * place of one with its name that never started and has retired. */
-Entrant *settings_add(Settings *settings, const Entrant *entrant, Error *error);
-
-/* The bytes of it that are in use. */
-size_t settings_size(const Settings *settings);
+/* The list only grows, since an entrant's number is in the names of its log and its page. Adding
+ * may move the list, so earlier pointers into it are no longer valid. */
+bool settings_add(Settings *settings, const Entrant *entrant, Error *error);
 
 bool settings_have(const Settings *settings, EntrantKind kind);
 bool settings_have_bots(const Settings *settings);
@@ -104,5 +120,13 @@ bool settings_sandbox(const Settings *settings, int entrant);
 /* False for the pairs that a gauntlet leaves out. */
 bool settings_pair_meets(const Settings *settings, int a, int b);
 
-/* Games are indexed from 0. People see them numbered from 1. */
-void settings_start_match(const Settings *settings, int64_t index, Match *match);
+/* The first entry that somebody else handed in with the same contents, or NULL. */
+const Entrant *settings_same_as(const Settings *settings, int entrant);
+
+/* Appends the settings and their lists, as a job needs them. */
+void settings_pack(const Settings *settings, Buffer *flat);
+
+/* The result borrows its lists from `flat`, and must be neither changed nor freed. */
+Settings settings_unpack(const void *flat);
+
+void settings_free(Settings *settings);

@@ -1,5 +1,7 @@
 #include "sim/subhunt/tournament/standings.h"
 
+#include "sim/subhunt/tournament/seeds.h"
+
 #include <stdlib.h>
 
 bool standings_open(Standings *standings, const Settings *settings, bool watching, Error *error)
@@ -32,10 +34,10 @@ static void count_forfeit(Standings *standings, const Game *game)
     if (counts->first_forfeits[game->card.forfeit].number == 0) {
         note_example(&counts->first_forfeits[game->card.forfeit], game);
     }
-    if (counts->forfeits_in_a_row == 0) {
+    if (counts->streak.forfeits_in_a_row == 0) {
         note_example(&counts->streak_start, game);
     }
-    counts->forfeits_in_a_row = MIN(counts->forfeits_in_a_row + 1, FORFEITS_TO_SET_ASIDE);
+    bot_streak_add(&counts->streak, game->card.forfeit);
 }
 
 static void extend_path(SprtPath *path, int64_t games, double llr)
@@ -73,10 +75,10 @@ void standings_add(Standings *standings, const Game *game)
     if (card->forfeit != FORFEIT_NONE) {
         count_forfeit(standings, game);
     } else {
-        standings->entrants[seated[SEAT_FIRST]].forfeits_in_a_row = 0;
+        bot_streak_add(&standings->entrants[seated[SEAT_FIRST]].streak, FORFEIT_NONE);
         /* A game can be over before the second seat has had a turn. */
         if (card->turns > 1) {
-            standings->entrants[seated[SEAT_SECOND]].forfeits_in_a_row = 0;
+            bot_streak_add(&standings->entrants[seated[SEAT_SECOND]].streak, FORFEIT_NONE);
         }
     }
     if (standings->settings->has_sprt) {
@@ -109,7 +111,7 @@ void standings_watch(Standings *standings, const Game *game)
     CellCounts *const cells[] = {&standings->entrants[seated[SEAT_FIRST]].cells,
                                  &standings->entrants[seated[SEAT_SECOND]].cells};
     Match start;
-    settings_start_match(standings->settings, game->index, &start);
+    seeds_start_match(standings->settings, game->index, &start);
     replay_count_cells(&start, game->moves, cells);
     const Seat loser = scorecard_loser(&game->card);
     if (game->card.end == END_SCORE) {
@@ -128,9 +130,9 @@ bool standings_have_verdict(const Standings *standings)
 bool standings_set_aside(const Standings *standings, int entrant)
 {
     const Entrant *entered = &standings->settings->entrants[entrant];
-    return entered->kind == ENTRANT_ENTRY &&
-           (entered->absence[0] ||
-            standings->entrants[entrant].forfeits_in_a_row == FORFEITS_TO_SET_ASIDE);
+    return entered->set_aside_reason[0] ||
+           (entrant_is_bot(entered) && !entered->never_set_aside &&
+            bot_streak_sets_aside(standings->entrants[entrant].streak));
 }
 
 bool standings_can_play(const Standings *standings, int entrant)

@@ -2,13 +2,12 @@
  * not depend on their number. */
 #pragma once
 
-#include "bots/bot.h"
+#include "bots/conduct.h"
 #include "sim/subhunt/tournament/game.h"
 
 enum {
     SPRT_PATH_POINTS = 512,
-    FORFEITS_TO_SET_ASIDE = 20, /* in a row */
-    SMALL_POOL = 16,            /* up to so many entrants, a report can show every pair */
+    SMALL_POOL = 16, /* up to so many entrants, a report can show every pair */
 };
 
 /* As the earlier of the two entrants sees them. */
@@ -41,7 +40,7 @@ typedef struct {
 
 typedef struct {
     ForfeitExample first_forfeits[FORFEIT_CAUSE_COUNT];
-    int forfeits_in_a_row;
+    BotStreak streak;
     ForfeitExample streak_start;
     BotThinking thinking;
     CellCounts cells; /* in the watched rounds */
@@ -84,7 +83,7 @@ static inline bool standings_are_small(const Standings *standings)
 /* Whether an SPRT has ended. */
 bool standings_have_verdict(const Standings *standings);
 
-/* Whether an entry could not start, or has forfeited too often. */
+/* Whether it is an entry that cannot start, or a bot that has forfeited too often. */
 bool standings_set_aside(const Standings *standings, int entrant);
 
 /* Whether it is neither set aside nor retired. */

@@ -1,7 +1,6 @@
 #include "sim/subhunt/tournament/entrants/entrants.h"
 
-#include "sim/subhunt/tournament/entrants/entry_folders.h"
-#include "sim/subhunt/tournament/entrants/submissions.h"
+#include "sim/subhunt/tournament/entrants/sources.h"
 #include "subhunt/roster.h"
 
 #include <string.h>
@@ -17,7 +16,8 @@ static int count_copies(const Settings *settings, const Player *player)
     int copies = 0;
     for (int i = 0; i < settings->entrant_count; i++) {
         const Entrant *entrant = &settings->entrants[i];
-        copies += !entrant_is_bot(entrant) && strcmp(entrant->given_name, player->name) == 0;
+        copies += !entrant_is_bot(entrant) && !entrant->retired &&
+                  strcmp(entrant->given_name, player->name) == 0;
     }
     return copies;
 }
@@ -62,28 +62,38 @@ static bool add_players(Settings *settings, const char *names, Error *error)
     return true;
 }
 
-/* Another command under a known name is a new bot, and the old one retires. */
-static bool add_command(Settings *settings, const BotSpec *spec, Error *error)
+/* Another command under a known name is a new version, and the old one retires. A command that
+ * joins a stored tournament notes its folder, since the earlier ones may have run in another. */
+static bool add_command(Settings *settings, const BotSpec *spec, bool joins, Error *error)
 {
-    Entrant *known = settings_find_current(settings, ENTRANT_COMMAND, spec->name);
-    if (known && strcmp(known->spec.command, spec->command) == 0) {
-        return true;
-    }
-    if (known) {
-        known->retired = true;
-    } else if (settings_find(settings, spec->name)) {
+    const Entrant *holder = settings_find(settings, spec->name);
+    if (holder && holder->kind != ENTRANT_COMMAND) {
         return refuse_name(spec->name, error);
+    }
+    for (int i = 0; i < settings->entrant_count; i++) {
+        Entrant *known = &settings->entrants[i];
+        if (known->kind == ENTRANT_COMMAND && !known->retired &&
+            entrant_names_match(spec->name, known->given_name)) {
+            if (strcmp(known->spec.command, spec->command) == 0) {
+                return true;
+            }
+            known->retired = true;
+        }
     }
     Entrant entrant = settings_newcomer(settings, ENTRANT_COMMAND, spec->name);
     memcpy(entrant.spec.command, spec->command, sizeof spec->command);
+    if (joins && !getcwd(entrant.folder.text, sizeof entrant.folder.text)) {
+        return error_from_errno(error, "cannot find the current folder");
+    }
     return settings_add(settings, &entrant, error);
 }
 
 static bool add_given(const EntrantOptions *given, const char *players, Settings *settings,
                       Error *error)
 {
+    const bool joins = settings->entrant_count > 0;
     for (int i = 0; i < given->bots.count; i++) {
-        if (!add_command(settings, &given->bots.items[i], error)) {
+        if (!add_command(settings, &given->bots.items[i], joins, error)) {
             return false;
         }
     }
@@ -113,9 +123,15 @@ static bool set_gauntlet(Settings *settings, const char *name, Error *error)
 static bool check_count(const Settings *settings, Error *error)
 {
     const int count = settings->entrant_count;
-    if (settings->has_sprt && settings->entry_folder_count > 0) {
-        return error_set(error, "--sprt tests one player against one other; name them with "
-                                "--players and --bot, and not with --bots");
+    int playing = 0;
+    for (int i = 0; i < count; i++) {
+        playing += !settings->entrants[i].retired;
+    }
+    if (playing > MAX_PLAYING) {
+        return error_set(error,
+                         "at most %d players and bots can take part at once, not %d; "
+                         "--retire makes room",
+                         MAX_PLAYING, playing);
     }
     if (settings->has_sprt && count != 2) {
         return error_set(error,
@@ -127,18 +143,6 @@ static bool check_count(const Settings *settings, Error *error)
            error_set(error, "a tournament needs at least two players or bots, not %d", count);
 }
 
-bool entrants_enter(const EntrantOptions *given, Settings *settings, Error *error)
-{
-    const char *players = given->players || settings->has_sprt ? given->players : DEFAULT_PLAYERS;
-    settings->format = given->folder ? FORMAT_LEAGUE : FORMAT_ROUNDS;
-    if (!add_given(given, players, settings, error) ||
-        !submissions_read(settings, given->folder, error)) {
-        return false;
-    }
-    return (!given->gauntlet || set_gauntlet(settings, given->gauntlet, error)) &&
-           check_count(settings, error);
-}
-
 static bool check_same_gauntlet(const EntrantOptions *given, const Settings *settings, Error *error)
 {
     return !given->gauntlet ||
@@ -146,6 +150,56 @@ static bool check_same_gauntlet(const EntrantOptions *given, const Settings *set
             span_is(span_of(given->gauntlet), settings->entrants[0].given_name)) ||
            error_set(error, "cannot go on with different settings: %s did not run the --gauntlet",
                      given->gauntlet);
+}
+
+bool entrants_name(const EntrantOptions *given, Settings *settings, Error *error)
+{
+    const bool is_new = settings->entrant_count == 0;
+    const char *default_players = is_new && !settings->has_sprt ? DEFAULT_PLAYERS : NULL;
+    if (settings->has_sprt && given->source) {
+        return error_set(error, "--sprt tests one player against one other; name them with "
+                                "--players and --bot, and not with --bots");
+    }
+    return (is_new || check_same_gauntlet(given, settings, error)) &&
+           add_given(given, given->players ? given->players : default_players, settings, error) &&
+           (!given->source || sources_add(settings, given->source, error));
+}
+
+/* "bob" stands for whichever version of bob plays. To name one that has retired does no harm. */
+static bool retire(Settings *settings, const char *name, Error *error)
+{
+    const Entrant *named = settings_find(settings, name);
+    const bool is_playing = named && !named->retired;
+    bool known = named != NULL;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        Entrant *entrant = &settings->entrants[i];
+        if (is_playing ? entrant == named
+                       : entrant_names_match(name, entrant->given_name) ||
+                             entrant_names_match(name, entrant->spec.name)) {
+            entrant->retired = known = true;
+        }
+    }
+    return known ||
+           error_set(error, "--retire '%s': this tournament has no entrant of that name", name);
+}
+
+bool entrants_settle(const EntrantOptions *given, const Settings *stored, Settings *settings,
+                     Error *error)
+{
+    const bool is_new = stored->entrant_count == 0;
+    if (is_new && given->gauntlet && !set_gauntlet(settings, given->gauntlet, error)) {
+        return false;
+    }
+    for (int i = 0; i < given->retire.count; i++) {
+        if (!retire(settings, given->retire.names[i], error)) {
+            return false;
+        }
+    }
+    const bool has_grown = !is_new && settings->entrant_count > stored->entrant_count;
+    if (given->source || given->retire.count > 0 || has_grown) {
+        settings->order = ORDER_BLOCKS;
+    }
+    return check_count(settings, error);
 }
 
 static bool add_stored(Settings *settings, const Settings *stored, EntrantKind kind, Error *error)
@@ -172,45 +226,29 @@ static bool enter_again(const EntrantOptions *given, const Settings *stored, Set
            (!runner || set_gauntlet(settings, runner, error)) && check_count(settings, error);
 }
 
-bool entrants_restate(const EntrantOptions *given, Settings *settings, Error *error)
+/* A command that is given again is still the stored one. */
+static void keep_policies(const Settings *stored, Settings *settings)
 {
-    if (given->folder && !entry_folders_include(settings, given->folder)) {
-        return error_set(error, "--bots %s is new to this tournament, and needs --extend",
-                         given->folder);
+    for (int i = 0; i < MIN(stored->entrant_count, settings->entrant_count); i++) {
+        settings->entrants[i].never_set_aside = stored->entrants[i].never_set_aside;
     }
-    if (settings->format == FORMAT_LEAGUE) {
+}
+
+bool entrants_restate(const EntrantOptions *given, const Settings *stored, Settings *settings,
+                      Error *error)
+{
+    if (given->source && sources_find(settings, given->source) < 0) {
+        return error_set(error, "--bots %s is new to this tournament, and needs --extend",
+                         given->source);
+    }
+    if (given->retire.count > 0) {
+        return error_set(error, "--retire changes who plays, and needs --extend");
+    }
+    if (settings->order == ORDER_BLOCKS) {
         return check_same_gauntlet(given, settings, error) &&
                add_given(given, given->players, settings, error);
     }
-    Settings *stored = malloc(sizeof *stored);
-    if (!stored) {
-        return error_out_of_memory(error);
-    }
-    memcpy(stored, settings, settings_size(settings));
     const bool sound = enter_again(given, stored, settings, error);
-    free(stored);
+    keep_policies(stored, settings);
     return sound;
-}
-
-bool entrants_extend(const EntrantOptions *given, Settings *settings, Error *error)
-{
-    const int earlier = settings->entrant_count;
-    if (!check_same_gauntlet(given, settings, error) ||
-        !add_given(given, given->players, settings, error)) {
-        return false;
-    }
-    /* The earlier commands may have been given in another folder. */
-    for (int i = earlier; i < settings->entrant_count; i++) {
-        Entrant *entrant = &settings->entrants[i];
-        if (entrant->kind == ENTRANT_COMMAND && !getcwd(entrant->folder.text, sizeof(Path))) {
-            return error_from_errno(error, "cannot find the current folder");
-        }
-    }
-    if (!submissions_read(settings, given->folder, error)) {
-        return false;
-    }
-    if (settings->entrant_count > earlier || given->folder) {
-        settings->format = FORMAT_LEAGUE;
-    }
-    return check_count(settings, error);
 }

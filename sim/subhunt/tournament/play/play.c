@@ -5,39 +5,15 @@
 
 #include <inttypes.h>
 
-enum { TIMEOUTS_BEFORE_WARNING = 20 };
-
 typedef struct {
     Standings *standings;
     TournamentStore *store;
     const RunOptions *run;
     const Schedule *schedule;
-    bool schedule_is_stale; /* an entry has been set aside */
+    bool schedule_is_stale; /* a bot has been set aside */
     Progress progress;
     bool warned[MAX_ENTRANTS];
-    int timeouts[MAX_ENTRANTS]; /* in a row; it stops counting at the warning */
 } GameCollector;
-
-/* A game that the foe forfeited says nothing about a bot. Not starting in time is a timeout too. */
-static void count_timeouts(GameCollector *collector, const Game *game, Seat seat)
-{
-    const ForfeitCause cause = game->card.forfeit;
-    const int entrant = game->fixture.seated[seat];
-    int *count = &collector->timeouts[entrant];
-    if (*count == TIMEOUTS_BEFORE_WARNING ||
-        (cause != FORFEIT_NONE && scorecard_loser(&game->card) != seat)) {
-        return;
-    }
-    *count = cause == FORFEIT_TIMEOUT || cause == FORFEIT_START ? *count + 1 : 0;
-    if (*count == TIMEOUTS_BEFORE_WARNING) {
-        progress_clear(&collector->progress);
-        program_warn(
-            "%s has timed out or failed to start in %d games in a row: in game %" PRId64
-            " it %.*s. The tournament plays on; try the bot with check-bot, or raise --move-time",
-            settings_name(collector->standings->settings, entrant), *count, game->index + 1,
-            (int)game->detail.length, game->detail.data);
-    }
-}
 
 static void follow_bot(GameCollector *collector, const PlayedGame *played, Seat seat)
 {
@@ -45,23 +21,18 @@ static void follow_bot(GameCollector *collector, const PlayedGame *played, Seat 
     const Game *game = &played->game;
     const int entrant = game->fixture.seated[seat];
     const char *name = settings_name(standings->settings, entrant);
-    bot_thinking_add(&standings->entrants[entrant].thinking, played->thinking[seat]);
-    if (!standings_set_aside(standings, entrant)) {
-        count_timeouts(collector, game, seat);
-    } else {
+    bot_thinking_add(&standings->entrants[entrant].thinking, played->reports[seat].thinking);
+    if (standings_set_aside(standings, entrant)) {
         collector->schedule_is_stale = true;
         progress_clear(&collector->progress);
         if (!collector->run->quiet) {
             program_warn("%s is set aside after game %" PRId64, name, game->index + 1);
         }
     }
-    const Span lapse = played->lapses[seat];
-    if (lapse.length > 0 && !collector->warned[entrant]) {
-        collector->warned[entrant] = true;
+    Error warning;
+    if (bot_report_warning(&played->reports[seat], name, &collector->warned[entrant], &warning)) {
         progress_clear(&collector->progress);
-        program_warn("after game %" PRId64 ", %s did not say NEW, and will be restarted whenever "
-                     "that happens: it %.*s",
-                     game->index + 1, name, (int)lapse.length, lapse.data);
+        program_warn("%s", warning.text);
     }
 }
 
@@ -70,9 +41,9 @@ static bool store_bot_output(TournamentStore *store, const PlayedGame *played, S
 {
     const Game *game = &played->game;
     const int entrant = game->fixture.seated[seat];
-    store_add_thinking(store, &(ThinkingRow){game->index, entrant, played->thinking[seat]});
+    store_add_thinking(store, &(ThinkingRow){game->index, entrant, played->reports[seat].thinking});
     const ShortText occasion = short_text("game %" PRId64, game->index + 1);
-    return store_log(store, entrant, occasion.text, played->logs[seat], error);
+    return store_log(store, entrant, occasion.text, &played->reports[seat], error);
 }
 
 static bool add_game(GameCollector *collector, const PlayedGame *played, Error *error)
@@ -112,7 +83,7 @@ static void show_progress(GameCollector *collector)
     }
 }
 
-/* It goes game by game, so that an SPRT stops, and an entry is set aside, at the same one however
+/* It goes game by game, so that an SPRT stops, and a bot is set aside, at the same one however
  * the batches are cut. Either ends the job, and the games that were played ahead are dropped. */
 static JobStatus collect(void *context, JobRange batch, Span results, Error *error)
 {
@@ -123,9 +94,9 @@ static JobStatus collect(void *context, JobRange batch, Span results, Error *err
     bool enough = false;
     for (int64_t i = batch.first; sound && !enough && i < batch.end; i++) {
         PlayedGame played;
-        played_game_take(&results, &played);
         played.game.index = i;
         played.game.fixture = schedule_fixture(collector->schedule, standings->settings, i);
+        played_game_take(&results, standings->settings, &played);
         sound = add_game(collector, &played, error);
         enough = collector->schedule_is_stale || standings_have_verdict(standings);
     }

@@ -2,12 +2,47 @@
 
 #include <assert.h>
 
+static int round_length(const Settings *settings)
+{
+    return settings->gauntlet ? settings->entrant_count - 1 : pair_count(settings->entrant_count);
+}
+
+/* The pairs of a round come as (0,1), (0,2) ... (1,2) ... */
+static Fixture fixture_in_rounds(const Settings *settings, int64_t index)
+{
+    const int pairs = round_length(settings);
+    int a = 0;
+    int b = (int)(index % pairs) + 1;
+    while (b >= settings->entrant_count) {
+        a++;
+        b -= settings->entrant_count - (a + 1);
+    }
+    return fixture_of(a, b, index / pairs);
+}
+
+bool schedule_is_in_rounds(const Standings *standings)
+{
+    bool in_rounds = standings->settings->order == ORDER_ROUNDS;
+    for (int i = 0; in_rounds && i < standings->settings->entrant_count; i++) {
+        in_rounds = standings_can_play(standings, i);
+    }
+    return in_rounds;
+}
+
+bool schedule_allows(const Standings *standings, Fixture fixture)
+{
+    return !schedule_is_in_rounds(standings) ||
+           fixture_in_rounds(standings->settings, standings->games).pair == fixture.pair;
+}
+
 static void add_block(Schedule *schedule, const Standings *standings, int a, int b)
 {
     const Settings *settings = standings->settings;
+    if (!schedule->plays[a] || !schedule->plays[b] || !settings_pair_meets(settings, a, b)) {
+        return;
+    }
     const int64_t played = results_games(standings_between(standings, a, b));
-    if (standings_can_play(standings, a) && standings_can_play(standings, b) &&
-        settings_pair_meets(settings, a, b) && played < settings->games_per_pair) {
+    if (played < settings->games_per_pair) {
         schedule->blocks[schedule->block_count++] =
             (ScheduleBlock){schedule->games.end, fixture_of(a, b, played)};
         schedule->games.end += settings->games_per_pair - played;
@@ -29,7 +64,11 @@ static void add_blocks(Schedule *schedule, const Standings *standings)
 Schedule *schedule_plan(const Standings *standings, Error *error)
 {
     const Settings *settings = standings->settings;
-    const size_t most = (size_t)pair_count(settings->entrant_count);
+    int playing = 0;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        playing += standings_can_play(standings, i);
+    }
+    const size_t most = (size_t)pair_count(playing);
     Schedule *schedule = calloc(1, sizeof *schedule + most * sizeof(ScheduleBlock));
     if (!schedule) {
         error_out_of_memory(error);
@@ -37,15 +76,29 @@ Schedule *schedule_plan(const Standings *standings, Error *error)
     }
     schedule->games = (JobRange){standings->games, standings->games};
     schedule->watched = standings->watching;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        schedule->plays[i] = standings_can_play(standings, i);
+    }
     if (standings_have_verdict(standings)) {
         return schedule;
     }
-    if (settings->format == FORMAT_ROUNDS) {
-        schedule->games.end = fixture_count_in_rounds(settings);
+    if (schedule_is_in_rounds(standings)) {
+        schedule->games.end = settings->games_per_pair * round_length(settings);
     } else {
         add_blocks(schedule, standings);
     }
     return schedule;
+}
+
+bool schedule_count_missing(const Standings *standings, int64_t *missing, Error *error)
+{
+    Schedule *schedule = schedule_plan(standings, error);
+    if (!schedule) {
+        return false;
+    }
+    *missing = schedule->games.end - schedule->games.first;
+    free(schedule);
+    return true;
 }
 
 size_t schedule_size(const Schedule *schedule)
@@ -56,7 +109,7 @@ size_t schedule_size(const Schedule *schedule)
 Fixture schedule_fixture(const Schedule *schedule, const Settings *settings, int64_t index)
 {
     assert(index >= schedule->games.first && index < schedule->games.end);
-    if (settings->format == FORMAT_ROUNDS) {
+    if (schedule->block_count == 0) {
         return fixture_in_rounds(settings, index);
     }
     /* The last block that starts no later. */

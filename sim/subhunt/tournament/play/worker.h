@@ -5,7 +5,7 @@
 
 #include "sim/subhunt/tournament/play/schedule.h"
 
-/* Its settings are a Settings and then a Schedule, and item k is game k. */
+/* Its settings are a Schedule and then the packed Settings, and item k is game k. */
 extern const JobKind tournament_job;
 
 /* The job of playing a schedule, which must have a game. It borrows its settings from `flat`, which
@@ -18,10 +18,8 @@ Bot worker_bot(const Settings *settings, int entrant);
 /* What a worker tells of one game. The spans point into the batch. */
 typedef struct {
     Game game;
-    BotThinking thinking[SEAT_COUNT];
-    Span logs[SEAT_COUNT];   /* what a bot wrote to stderr since its last game */
-    Span lapses[SEAT_COUNT]; /* what it did wrong after OVER, as in Forfeit's detail */
+    BotReport reports[SEAT_COUNT]; /* of the seats that bots had */
 } PlayedGame;
 
-/* Takes a game off the front of a batch's bytes. Its index and fixture are left to the caller. */
-void played_game_take(Span *batch, PlayedGame *played);
+/* Takes a game off the front of a batch's bytes. Its index and fixture must be set already. */
+void played_game_take(Span *batch, const Settings *settings, PlayedGame *played);

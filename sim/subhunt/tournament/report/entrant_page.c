@@ -1,5 +1,6 @@
 #include "sim/subhunt/tournament/report/entrant_page.h"
 
+#include "report/escape.h"
 #include "report/html.h"
 #include "sim/subhunt/tournament/report/viewer.h"
 
@@ -14,8 +15,8 @@ static void add_standing(Buffer *html, const Ranking *ranking, const EntrantReco
         buffer_print(html, "<p class=\"failure\">The tournament is unfinished. "
                            "This is how things stand so far.</p>\n");
     }
-    if (record->absence[0]) {
-        html_add(html, "<p class=\"failure\">Set aside: ", record->absence, "</p>");
+    if (record->set_aside_reason[0]) {
+        html_add(html, "<p class=\"failure\">Set aside: ", record->set_aside_reason, "</p>");
     } else if (isfinite(record->rating.elo) && record->rank <= ranking->active) {
         const int64_t games = results_games(record->results);
         buffer_print(html, "<p class=\"finding\">Place %d of %d", record->rank, ranking->active);
@@ -43,6 +44,25 @@ static void add_standing(Buffer *html, const Ranking *ranking, const EntrantReco
                      record->forfeits[FORFEIT_TIMEOUT] > 0
                          ? " A move that timed out counts only up to that limit."
                          : "");
+    }
+}
+
+static void add_hand_in(Buffer *html, const EntrantRecord *record)
+{
+    const HandIn *hand_in = &record->entrant->hand_in;
+    if (hand_in->late) {
+        buffer_print(html, "<p>It was handed in late.</p>\n");
+    }
+    if (record->same_as[0]) {
+        html_add(html, "<p>It has the same contents as ", record->same_as, ".</p>");
+    }
+    if (hand_in->build_errors.count > 0) {
+        buffer_print(html, "<h2>The first errors of its build</h2>\n<pre>");
+        for (int i = 0; i < hand_in->build_errors.count; i++) {
+            escape_html(html, hand_in->build_errors.lines[i]);
+            buffer_print(html, "\n");
+        }
+        buffer_print(html, "</pre>\n");
     }
 }
 
@@ -144,11 +164,12 @@ void entrant_page_write(Report *report, const Ranking *ranking, const EntrantRec
     html_add(&html, "", report->subject, "</a></p>");
     add_standing(&html, ranking, record);
     if (record->log.text[0]) {
-        buffer_print(
-            &html,
-            "<p>Its stderr, and the cause of any restart, are in <a href=\"%s\">%s</a>.</p>\n",
-            record->log.text, record->log.text);
+        buffer_print(&html,
+                     "<p>What it wrote to stderr, and why it was stopped, is in <a "
+                     "href=\"%s\">%s</a>.</p>\n",
+                     record->log.text, record->log.text);
     }
+    add_hand_in(&html, record);
     add_forfeits(&html, record);
     if (results_games(record->results) > 0) {
         buffer_print(&html, "<h2>How it plays</h2>\n<div class=\"maps\">\n");

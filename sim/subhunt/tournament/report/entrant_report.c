@@ -12,7 +12,7 @@ enum { THINK_DECIMALS = 3 };
 void entrant_report_link(const Report *report, Ranking *ranking, const RunFiles *files)
 {
     const bool has_pages =
-        ranking->settings->format == FORMAT_LEAGUE || !standings_are_small(ranking->standings);
+        ranking->settings->order == ORDER_BLOCKS || !standings_are_small(ranking->standings);
     for (int i = 0; i < ranking->settings->entrant_count; i++) {
         EntrantRecord *record = &ranking->records[i];
         Path log;
@@ -31,9 +31,43 @@ static const char *text_or_null(const char *text)
     return text[0] ? text : NULL;
 }
 
+/* A table of entrants may end with these. They have no titles, so only its CSV shows them. */
+#define HAND_IN_COLUMNS                                                                            \
+    {.key = "id"}, {.key = "late"},                                                                \
+    {                                                                                              \
+        .key = "same_as"                                                                           \
+    }
+enum { HAND_IN_COLUMN_COUNT = 3 };
+
+/* How many of a table's columns are used. The last three are, if there are entries. */
+static size_t columns_in_use(size_t count, const Ranking *ranking)
+{
+    return settings_have(ranking->settings, ENTRANT_ENTRY) ? count : count - HAND_IN_COLUMN_COUNT;
+}
+
+/* It adds nothing to a table without those columns. */
+static void add_hand_in(Table *table, const EntrantRecord *record)
+{
+    if (table->columns[table->column_count - 1].title) {
+        return;
+    }
+    table_add_text(table, record->entrant->hand_in.id);
+    table_add_text(table, record->entrant->hand_in.late ? "yes" : "no");
+    table_add_text(table, record->same_as);
+}
+
+static json_t *with_hand_in(json_t *json, const EntrantRecord *record)
+{
+    const HandIn *hand_in = &record->entrant->hand_in;
+    json_object_update_new(json,
+                           json_pack("{s:s?, s:b, s:s?}", "id", text_or_null(hand_in->id), "late",
+                                     hand_in->late, "same_as", text_or_null(record->same_as)));
+    return json;
+}
+
 static const Column rating_columns[] = {
-    {"rank", "#"},      {"name", "Player"},           {"elo", "Elo"},          {"error", "±"},
-    {"games", "Games"}, {"score_percent", "Score %"}, {"forfeits", "Forfeits"}};
+    {"rank", "#"},      {"name", "Player"},           {"elo", "Elo"},           {"error", "±"},
+    {"games", "Games"}, {"score_percent", "Score %"}, {"forfeits", "Forfeits"}, HAND_IN_COLUMNS};
 
 static void add_rating(Table *table, const EntrantRecord *record, const char *name)
 {
@@ -52,7 +86,8 @@ static void show_ranking(Report *report, const Ranking *ranking)
     const bool has_bots = settings_have_bots(ranking->settings);
     Column columns[TABLE_MAX_COLUMNS];
     memcpy(columns, rating_columns, sizeof rating_columns);
-    Table table = {.columns = columns, .column_count = COUNT_OF(rating_columns)};
+    Table table = {.columns = columns,
+                   .column_count = COUNT_OF(rating_columns) - HAND_IN_COLUMN_COUNT};
     if (ranking->has_ladder) {
         columns[table.column_count++] = (Column){"plays_like", "Plays like"};
     }
@@ -63,6 +98,9 @@ static void show_ranking(Report *report, const Ranking *ranking)
     if (has_bots && report->options->out) {
         columns[table.column_count++] = (Column){"log", "Log"};
     }
+    const Column last[] = {HAND_IN_COLUMNS};
+    memcpy(&columns[table.column_count], last, sizeof last);
+    table.column_count = columns_in_use(table.column_count + COUNT_OF(last), ranking);
     for (int place = 0; place < ranking->count; place++) {
         const EntrantRecord *record = ranking->places[place];
         const char *remark = record->entrant->retired ? " (retired)" : "";
@@ -77,6 +115,7 @@ static void show_ranking(Report *report, const Ranking *ranking)
         if (has_bots && report->options->out) {
             table_add_link(&table, record->log.text, record->log.text);
         }
+        add_hand_in(&table, record);
     }
     report_table(report, "ranking", &table);
 }
@@ -91,8 +130,8 @@ static void add_entrant(Table *table, const EntrantRecord *record)
     table_add_double(table, record->rank > 0 ? (double)record->rank : NAN, 0);
     table_add_text(table, record->name);
     table_add_text(table, kinds[entered->kind]);
-    table_add_text(table, entered->kind == ENTRANT_ENTRY ? basename(entered->spec.command) : "");
-    table_add_text(table, record->absence[0] ? "absent" : status);
+    table_add_text(table, entered->hand_in.file);
+    table_add_text(table, record->set_aside_reason[0] ? "absent" : status);
     table_add_double(table, record->rating.elo, 1);
     table_add_double(table, margin_to_show(record->rating.error), 1);
     table_add_int(table, results_games(record->results));
@@ -107,9 +146,10 @@ static void add_entrant(Table *table, const EntrantRecord *record)
     table_add_double(table, example ? (double)example->number : NAN, 0);
     table_add_text(table, example ? forfeit_cause_name(example->cause) : "");
     table_add_text(table, example ? example->detail : "");
-    table_add_text(table, record->absence);
+    table_add_text(table, record->set_aside_reason);
     table_add_text(table, record->log.text);
     table_add_text(table, record->page.text);
+    add_hand_in(table, record);
 }
 
 static void write_entrants(Report *report, const Ranking *ranking)
@@ -135,7 +175,8 @@ static void write_entrants(Report *report, const Ranking *ranking)
                                      {.key = "first_forfeit_detail"},
                                      {.key = "absent_reason"},
                                      {.key = "log"},
-                                     {.key = "page"}};
+                                     {.key = "page"},
+                                     HAND_IN_COLUMNS};
     Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
     for (int place = 0; place < ranking->listed; place++) {
         const EntrantRecord *record = ranking->places[place];
@@ -162,14 +203,36 @@ static json_t *rating_to_json(const EntrantRecord *record)
         "plays_like", text_or_null(record->plays_like), "log", text_or_null(record->log.text));
 }
 
+/* One sentence for each entry that has copies. */
+static void point_out_copies(Report *report, const Ranking *ranking)
+{
+    const int count = ranking->settings->entrant_count;
+    for (int original = 0; original < count; original++) {
+        const char *name = ranking->records[original].name;
+        Buffer copies = {0};
+        for (int i = original + 1; i < count; i++) {
+            const EntrantRecord *copy = &ranking->records[i];
+            if (copy->same_as == name && !copy->entrant->retired) {
+                buffer_print(&copies, "%s%s", copies.length > 0 ? ", " : "", copy->name);
+            }
+        }
+        if (copies.length > 0) {
+            report_say(report, "Identical to %s: %s.", name, buffer_string(&copies));
+        }
+        buffer_free(&copies);
+    }
+}
+
 json_t *entrant_report_ratings(Report *report, const Ranking *ranking)
 {
-    Table table = {.columns = rating_columns, .column_count = COUNT_OF(rating_columns)};
+    Table table = {.columns = rating_columns,
+                   .column_count = columns_in_use(COUNT_OF(rating_columns), ranking)};
     json_t *list = json_array();
     for (int place = 0; place < ranking->count; place++) {
         const EntrantRecord *record = ranking->places[place];
         add_rating(&table, record, record->name);
-        json_array_append_new(list, rating_to_json(record));
+        add_hand_in(&table, record);
+        json_array_append_new(list, with_hand_in(rating_to_json(record), record));
     }
     if (ranking->has_ladder || settings_have_bots(ranking->settings)) {
         show_ranking(report, ranking);
@@ -182,6 +245,7 @@ json_t *entrant_report_ratings(Report *report, const Ranking *ranking)
                    "To keep the ratings finite, each %s counts as if it had one more game, a draw.",
                    ranking->tempered == TEMPERED_ALL ? "pair" : "clean sweep");
     }
+    point_out_copies(report, ranking);
     if (report->options->out) {
         write_entrants(report, ranking);
     }
@@ -190,18 +254,21 @@ json_t *entrant_report_ratings(Report *report, const Ranking *ranking)
 
 json_t *entrant_report_absent(Report *report, const Ranking *ranking)
 {
-    static const Column columns[] = {{"name", "Set aside"}, {"log", "Log"}, {"reason", "Why"}};
-    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    static const Column columns[] = {
+        {"name", "Set aside"}, {"log", "Log"}, {"reason", "Why"}, HAND_IN_COLUMNS};
+    Table table = {.columns = columns, .column_count = columns_in_use(COUNT_OF(columns), ranking)};
     json_t *list = json_array();
     for (int place = ranking->count; place < ranking->listed; place++) {
         const EntrantRecord *record = ranking->places[place];
-        if (record->absence[0]) {
+        if (record->set_aside_reason[0]) {
             table_add_link(&table, record->name, record->page.text);
             table_add_link(&table, record->log.text, record->log.text);
-            table_add_text(&table, record->absence);
-            json_array_append_new(list, json_pack("{s:s, s:s, s:s?}", "name", record->name,
-                                                  "reason", record->absence, "log",
-                                                  text_or_null(record->log.text)));
+            table_add_text(&table, record->set_aside_reason);
+            add_hand_in(&table, record);
+            json_t *item =
+                json_pack("{s:s, s:s, s:s?}", "name", record->name, "reason",
+                          record->set_aside_reason, "log", text_or_null(record->log.text));
+            json_array_append_new(list, with_hand_in(item, record));
         }
     }
     if (json_array_size(list) > 0) {
@@ -220,7 +287,7 @@ json_t *entrant_report_forfeits(Report *report, const Ranking *ranking)
             const ForfeitExample *first = &record->counts->first_forfeits[cause];
             const int64_t games = record->forfeits[cause];
             const char *reason = forfeit_cause_name(first->cause);
-            if (games > 0 && !record->absence[0]) {
+            if (games > 0 && !record->set_aside_reason[0]) {
                 report_say(report,
                            "%s forfeited %" PRId64 " game%s (%s). In game %" PRId64 " it %s", name,
                            games, text_plural(games), reason, first->number, first->detail);

@@ -1,18 +1,19 @@
 #include "sim/subhunt/tournament/report/ranking.h"
 
+#include "sim/subhunt/tournament/play/schedule.h"
 #include "sim/subhunt/tournament/report/ladder.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-static void explain_absence(const Standings *standings, EntrantRecord *record)
+static void explain_setting_aside(const Standings *standings, EntrantRecord *record)
 {
-    text_copy_printable(record->absence, ABSENCE_SIZE, record->entrant->absence);
-    if (!record->absence[0] && standings_set_aside(standings, record->number)) {
+    text_copy_printable(record->set_aside_reason, REASON_SIZE, record->entrant->set_aside_reason);
+    if (!record->set_aside_reason[0] && standings_set_aside(standings, record->number)) {
         const ForfeitExample *first = &record->counts->streak_start;
-        text_append(record->absence, ABSENCE_SIZE,
+        text_append(record->set_aside_reason, REASON_SIZE,
                     "it forfeited %d games in a row, from game %" PRId64 " (%s), in which it %s",
-                    FORFEITS_TO_SET_ASIDE, first->number, forfeit_cause_name(first->cause),
+                    FORFEITS_IN_A_ROW_LIMIT, first->number, forfeit_cause_name(first->cause),
                     first->detail);
     }
 }
@@ -36,10 +37,11 @@ static void find_ranked(const Standings *standings, bool ranked[MAX_ENTRANTS])
     for (int i = 0; i < settings->entrant_count; i++) {
         present[i] = !standings_set_aside(standings, i);
     }
+    const bool in_rounds = schedule_is_in_rounds(standings);
     bool any_plays = false;
     for (int i = 0; i < settings->entrant_count; i++) {
-        ranked[i] = settings->format == FORMAT_ROUNDS ||
-                    (standings_can_play(standings, i) && has_met_any(standings, i, present));
+        ranked[i] =
+            in_rounds || (standings_can_play(standings, i) && has_met_any(standings, i, present));
         any_plays |= ranked[i];
     }
     for (bool grown = true; grown;) {
@@ -84,15 +86,15 @@ static void count_games(const Standings *standings, const bool *ranked, EntrantR
  */
 static bool list_pairings(Ranking *ranking)
 {
+    const bool in_rounds = schedule_is_in_rounds(ranking->standings);
     for (int i = 0; i < ranking->count; i++) {
         for (int k = i + 1; k < ranking->count; k++) {
             const int a = ranking->places[i]->number;
             const int b = ranking->places[k]->number;
             const PairCounts *counts = &ranking->standings->pairs[pair_number(a, b)];
             const Pairing pairing = {i, k, counts->as_first, counts->as_second};
-            const bool listed = ranking->settings->format == FORMAT_ROUNDS
-                                    ? settings_pair_meets(ranking->settings, a, b)
-                                    : results_games(pairing_results(&pairing)) > 0;
+            const bool listed = in_rounds ? settings_pair_meets(ranking->settings, a, b)
+                                          : results_games(pairing_results(&pairing)) > 0;
             if (listed && !ARRAY_PUSH(&ranking->pairings, pairing)) {
                 return false;
             }
@@ -158,8 +160,10 @@ Ranking *ranking_make(const Standings *standings, bool complete)
         EntrantRecord *record = &ranking->records[i];
         *record = (EntrantRecord){i, &settings->entrants[i], settings_name(settings, i),
                                   &standings->entrants[i], .rating = {NAN, NAN}};
+        const Entrant *original = settings_same_as(settings, i);
+        record->same_as = original ? original->spec.name : "";
         count_games(standings, ranked, record);
-        explain_absence(standings, record);
+        explain_setting_aside(standings, record);
         if (ranked[i]) {
             ranking->places[ranking->count++] = record;
         }

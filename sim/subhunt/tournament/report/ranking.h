@@ -6,10 +6,11 @@
 
 typedef struct {
     int number;             /* in the settings */
-    const Entrant *entrant; /* borrowed, as are the next two */
+    const Entrant *entrant; /* borrowed, as are the next three */
     const char *name;
     const EntrantCounts *counts;
-    int rank; /* from 1, and shared by equals; 0 if it is not in the ranking */
+    const char *same_as; /* the `name` of the first entry with the same contents, or empty */
+    int rank;            /* from 1, and shared by equals; 0 if it is not in the ranking */
     Rating rating;
     Results results; /* against the others in the ranking; if it is not there, against all */
     int64_t forfeits[FORFEIT_CAUSE_COUNT]; /* in those games */
@@ -17,9 +18,9 @@ typedef struct {
     const ForfeitExample *first_forfeit; /* borrowed; NULL if there is none */
     double think_mean_ms;                /* NAN if it was not timed */
     double think_max_ms;
-    char plays_like[BOT_NAME_SIZE]; /* "level4" or "above level9"; empty without the ladder */
-    char absence[ABSENCE_SIZE];     /* why it was set aside, or empty */
-    ShortText log;                  /* these name its files in the report's folder, or are empty */
+    char plays_like[BOT_NAME_SIZE];     /* "level4" or "above level9"; empty without the ladder */
+    char set_aside_reason[REASON_SIZE]; /* why it was set aside, or empty */
+    ShortText log; /* these name its files in the report's folder, or are empty */
     ShortText page;
 } EntrantRecord;
 

@@ -214,7 +214,7 @@ static void name_the_unranked(Report *report, const Ranking *ranking)
     Buffer names = {0};
     for (int place = ranking->count; place < ranking->listed; place++) {
         const EntrantRecord *record = ranking->places[place];
-        if (!record->absence[0] && !record->entrant->retired) {
+        if (!record->set_aside_reason[0] && !record->entrant->retired) {
             buffer_print(&names, "%s%s", names.length > 0 ? ", " : "", record->name);
         }
     }

@@ -12,7 +12,8 @@ bool run_files_locate(RunFiles *files, const char *folder, const char *label, Er
            path_format(&files->settings, error, "%s.json", stem) &&
            path_format(&files->games, error, "%s.csv", stem) &&
            path_format(&files->moves, error, "%s.moves", stem) &&
-           path_format(&files->times, error, "%s.times", stem);
+           path_format(&files->times, error, "%s.times", stem) &&
+           path_format(&files->lock, error, "%s/.%s.lock", folder, basename(stem));
 }
 
 bool run_files_log(const RunFiles *files, int entrant, Path *path, Error *error)
@@ -32,6 +33,7 @@ static ReadStatus next_line(StoredLines *source, Span *line, Error *error)
             line->length = 0;
         }
         *line = span_trim(*line);
+        line->length = csv_row_is_empty(*line) ? 0 : line->length;
         if (line->length > 0 || lines->unended) {
             break;
         }
@@ -41,6 +43,14 @@ static ReadStatus next_line(StoredLines *source, Span *line, Error *error)
     }
     source->sound_length = lines->offset;
     return status == LINE_READ && line->length > 0 ? READ_GAME : READ_END;
+}
+
+/* `ours` is the line as we write it, with its end. Blank lines and spaces show in the lengths. */
+static void compare_spelling(Reader *reader, Span line, Span ours)
+{
+    reader->resaved |= reader->games.lines.after_cr || ours.length != line.length + 1 ||
+                       memcmp(ours.data, line.data, line.length) != 0;
+    reader->spelled_length += (int64_t)ours.length;
 }
 
 bool reader_open(Reader *reader, const RunFiles *files, const Settings *settings, Error *error)
@@ -62,16 +72,19 @@ bool reader_open(Reader *reader, const RunFiles *files, const Settings *settings
     if (status != READ_GAME) {
         return status == READ_END;
     }
-    const bool begins = header.length <= strlen(ROWS_HEADER) &&
-                        memcmp(header.data, ROWS_HEADER, header.length) == 0;
-    reader->has_header = begins && header.length == strlen(ROWS_HEADER);
+    CsvRow row;
+    reader->separator = csv_row_separator(header);
+    reader->has_header = csv_row_split(header, reader->separator, &row) && rows_read_header(&row);
     if (reader->has_header) {
-        reader->games.unended = games->unended;
+        compare_spelling(reader, header, span_of(ROWS_HEADER "\n"));
     }
-    return reader->has_header || (begins && games->unended) ||
+    const bool is_torn = games->unended && header.length < strlen(ROWS_HEADER) &&
+                         memcmp(header.data, ROWS_HEADER, header.length) == 0;
+    return reader->has_header || is_torn ||
            error_set(error,
-                     "%s: line %" PRId64
-                     " is not the header that a tournament writes, " ROWS_HEADER,
+                     "%s: line %" PRId64 " is not the header " ROWS_HEADER
+                     ", so the rows have been sorted or the columns changed; undo that, and save "
+                     "it as CSV in UTF-8",
                      games->name, games->number);
 }
 
@@ -85,8 +98,6 @@ static ReadStatus end_games(Reader *reader, Game *game, bool game_was_due, Error
     Span line;
     ReadStatus status = next_line(moves, &line, error);
     if (status == READ_GAME && game_was_due &&
-        (reader->settings->format == FORMAT_LEAGUE ||
-         fixture_has_bot(game->fixture, reader->settings)) &&
         (rows_read_moves(line, game) ||
          (moves->lines.unended && !memchr(line.data, ' ', line.length)))) {
         const off_t before = moves->sound_length;
@@ -133,45 +144,64 @@ static ReadStatus take_moves(Reader *reader, Game *game, Error *error)
     return READ_FAILED;
 }
 
-/* In a league any two may play, if they still lack a game. */
-static bool read_fixture(Reader *reader, Span row, Fixture *fixture)
+/* Any two may play, if they still lack a game and it is the first one's turn to move first. */
+static bool check_place(Reader *reader, Game *game, bool game_is_due, Error *error)
 {
-    int *seated = reader->latest;
-    if (!rows_read_names(&reader->rows, reader->settings, row, seated)) {
-        return false;
+    const LineReader *lines = &reader->games.lines;
+    const int first = game->fixture.seated[SEAT_FIRST];
+    const int second = game->fixture.seated[SEAT_SECOND];
+    if (game->index != reader->next_index) {
+        return error_set(error,
+                         "%s: line %" PRId64 " has game %" PRId64 " where game %" PRId64
+                         " belongs, so rows have been sorted, added or removed; sort them by the "
+                         "column game, with one row for each number",
+                         lines->name, lines->number, game->index + 1, reader->next_index + 1);
     }
-    const int pair = pair_number(seated[SEAT_FIRST], seated[SEAT_SECOND]);
-    *fixture = fixture_of(seated[SEAT_FIRST], seated[SEAT_SECOND], reader->rounds[pair]++);
-    return fixture->round < reader->settings->games_per_pair;
+    game->fixture = fixture_of(first, second, reader->rounds[pair_number(first, second)]++);
+    return (game_is_due && game->fixture.round < reader->settings->games_per_pair &&
+            game->fixture.seated[SEAT_FIRST] == first) ||
+           error_set(error,
+                     "%s: line %" PRId64
+                     " has been changed or added: %s against %s is not due there",
+                     lines->name, lines->number, settings_name(reader->settings, first),
+                     settings_name(reader->settings, second));
 }
 
 static ReadStatus read_game(Reader *reader, Game *game, bool game_is_due, Error *error)
 {
     const Settings *settings = reader->settings;
+    const LineReader *lines = &reader->games.lines;
     const int64_t index = reader->next_index;
-    StoredLines *games = &reader->games;
-    const bool league = settings->format == FORMAT_LEAGUE;
-    const Fixture fixture = league ? (Fixture){0} : fixture_in_rounds(settings, index);
-    *game = (Game){index, fixture, .moves = span_of(""), .detail = span_of("")};
-    Span row;
-    ReadStatus status = reader->has_header ? next_line(games, &row, error) : READ_END;
+    /* The two of a block take turns to move first. */
+    const Fixture guess = {.seated = {reader->latest[SEAT_SECOND], reader->latest[SEAT_FIRST]}};
+    *game = (Game){index, guess, .moves = span_of(""), .detail = span_of("")};
+    Span line;
+    ReadStatus status = reader->has_header ? next_line(&reader->games, &line, error) : READ_END;
     if (status != READ_GAME) {
         return status == READ_END ? end_games(reader, game, game_is_due, error) : status;
     }
-    if (!game_is_due || (league && !read_fixture(reader, row, &game->fixture)) ||
-        !rows_read(&reader->rows, row, game)) {
-        if (game_is_due && games->lines.unended &&
-            rows_begins(&reader->rows, row, index, league ? NULL : &game->fixture)) {
-            return end_games(reader, game, true, error);
-        }
-        error_set(error, "%s: line %" PRId64 " %s game %" PRId64 " of this tournament",
-                  games->lines.name, games->lines.number,
-                  game_is_due ? "is not a row for" : "follows the end, at", index + game_is_due);
+    CsvRow row;
+    const bool parsed = csv_row_split(line, reader->separator, &row)
+                            ? rows_read(settings, &row, game, error)
+                            : error_set(error, "it does not have the columns of the header");
+    if (game_is_due && lines->unended && (!parsed || row.count < CSV_ROW_FIELDS) &&
+        rows_begins(line, index)) {
+        game->index = index;
+        return end_games(reader, game, true, error);
+    }
+    if (!parsed) {
+        error_set(error, "%s: line %" PRId64 " has been changed: %s", lines->name, lines->number,
+                  error->text);
+    }
+    if (!parsed || !check_place(reader, game, game_is_due, error)) {
         return READ_FAILED;
     }
+    memcpy(reader->latest, game->fixture.seated, sizeof reader->latest);
     status = fixture_has_bot(game->fixture, settings) ? take_moves(reader, game, error) : READ_GAME;
     if (status == READ_GAME) {
-        games->unended = games->lines.unended;
+        buffer_clear(&reader->spelled);
+        rows_write(&reader->rows, game, &reader->spelled);
+        compare_spelling(reader, line, buffer_span(&reader->spelled));
         reader->next_index++;
     }
     return status;
@@ -179,10 +209,7 @@ static ReadStatus read_game(Reader *reader, Game *game, bool game_is_due, Error 
 
 ReadStatus reader_next(Reader *reader, Game *game, Error *error)
 {
-    const Settings *settings = reader->settings;
-    const bool game_is_due =
-        settings->format == FORMAT_LEAGUE || reader->next_index < fixture_count_in_rounds(settings);
-    return read_game(reader, game, game_is_due, error);
+    return read_game(reader, game, true, error);
 }
 
 bool reader_expect_end(Reader *reader, Error *error)
@@ -191,10 +218,17 @@ bool reader_expect_end(Reader *reader, Error *error)
     return read_game(reader, &none, false, error) == READ_END;
 }
 
+bool reader_found_resaved(const Reader *reader)
+{
+    return reader->has_header &&
+           (reader->resaved || reader->spelled_length != reader->games.sound_length);
+}
+
 void reader_close(Reader *reader)
 {
     line_reader_close(&reader->games.lines);
     line_reader_close(&reader->moves.lines);
     rows_free(&reader->rows);
+    buffer_free(&reader->spelled);
     free(reader->rounds);
 }

@@ -3,7 +3,9 @@
  *
  * games.csv is the record. A bot's game is written on its own, first its moves and then its row. So
  * a run that was killed may have left part or all of one game's moves, and part of one row, and the
- * games simply end before that. Any other disagreement is damage. */
+ * games simply end before that. Any other disagreement is damage.
+ *
+ * games.csv may have been saved from a spreadsheet since, as long as its rows are the same. */
 #pragma once
 
 #include "os/file.h"
@@ -18,6 +20,7 @@ typedef struct {
     Path games;
     Path moves;
     Path times;
+    Path lock;
 } RunFiles;
 
 /* `label` may be NULL. */
@@ -34,13 +37,17 @@ typedef struct {
 
 typedef struct {
     const Settings *settings; /* borrowed */
-    RowFormat rows;
     StoredLines games;
     StoredLines moves;
     bool has_header;
+    char separator;
+    bool resaved; /* some line is not spelled as we write it */
+    RowFormat rows;
+    Buffer spelled;         /* the last row, as we write it */
+    int64_t spelled_length; /* of the file up to there, likewise */
     int64_t next_index;
     int latest[SEAT_COUNT]; /* who played the last game, and is likely to play the next */
-    int64_t *rounds;        /* owned; in a league, the games of each pair so far */
+    int64_t *rounds;        /* owned; the games of each pair so far */
 } Reader;
 
 typedef enum { READ_GAME, READ_END, READ_FAILED } ReadStatus;
@@ -54,5 +61,9 @@ ReadStatus reader_next(Reader *reader, Game *game, Error *error);
 /* For a tournament that is over with the games read so far: fails if the files hold
  * more. */
 bool reader_expect_end(Reader *reader, Error *error);
+
+/* Once the games have ended: whether games.csv differs from what we would write of them, so that
+ * it cannot just be appended to. */
+bool reader_found_resaved(const Reader *reader);
 
 void reader_close(Reader *reader);

@@ -2,7 +2,7 @@
 
 #include "os/interrupt.h"
 #include "report/progress.h"
-#include "sim/subhunt/tournament/store/settings_file.h"
+#include "sim/subhunt/tournament/play/schedule.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,18 +17,8 @@ typedef struct {
     int jobs;
     int waiting;
     Game to_restore[RESTORE_BATCH]; /* built-in games, whose moves the heat maps need */
-    Settings stored;
+    const Settings *stored;
 } Resumption;
-
-static bool check_settings(Settings *stored, const TournamentStore *store, Error *error)
-{
-    bool sound = settings_load(stored, store->files.settings.text, error);
-    for (int i = 0; sound && i < stored->entrant_count; i++) {
-        sound = entrant_is_bot(&stored->entrants[i]) || entrant_player(&stored->entrants[i], error);
-    }
-    return sound && (store->mode == STORE_EXTEND ? settings_extend(stored, store->settings, error)
-                                                 : settings_agree(stored, store->settings, error));
-}
 
 /* Plays the waiting games again. The error is that of the first one that fails. */
 static bool restore_moves(Resumption *resumption, Error *error)
@@ -41,7 +31,7 @@ static bool restore_moves(Resumption *resumption, Error *error)
         Buffer moves = {0};
         Error trouble = {""};
         const bool sound =
-            !interrupt_seen() && game_restore_moves(game, &resumption->stored, &moves, &trouble);
+            !interrupt_seen() && game_restore_moves(game, resumption->stored, &moves, &trouble);
 #pragma omp critical(restore)
         if (sound) {
             standings_watch(resumption->standings, game);
@@ -57,15 +47,20 @@ static bool restore_moves(Resumption *resumption, Error *error)
 
 static bool add_game(Resumption *resumption, Game *game, Error *error)
 {
+    const LineReader *rows = &resumption->reader.games.lines;
+    if (!schedule_allows(resumption->standings, game->fixture)) {
+        return error_set(error, "%s: line %" PRId64 " has been changed: another pair is due there",
+                         rows->name, rows->number);
+    }
     standings_add(resumption->standings, game);
     if (game->fixture.round >= WATCHED_ROUNDS) {
         return true;
     }
-    if (!fixture_has_bot(game->fixture, &resumption->stored)) {
+    if (!fixture_has_bot(game->fixture, resumption->stored)) {
         resumption->to_restore[resumption->waiting++] = *game;
         return resumption->waiting < RESTORE_BATCH || restore_moves(resumption, error);
     }
-    if (!game_restore_moves(game, &resumption->stored, NULL, error)) {
+    if (!game_restore_moves(game, resumption->stored, NULL, error)) {
         return false;
     }
     standings_watch(resumption->standings, game);
@@ -101,7 +96,7 @@ static bool add_times(Resumption *resumption, const char *path, Error *error)
     LineStatus status = LINE_READ;
     while ((status = line_reader_next(&times->lines, &line, error)) == LINE_READ) {
         ThinkingRow row;
-        const bool parsed = rows_read_thinking(line, resumption->stored.entrant_count, &row);
+        const bool parsed = rows_read_thinking(line, resumption->stored->entrant_count, &row);
         if (parsed ? row.index >= standings->games : times->lines.unended) {
             break;
         }
@@ -115,39 +110,19 @@ static bool add_times(Resumption *resumption, const char *path, Error *error)
     return status == LINE_READ || status == LINE_END;
 }
 
-static void announce_changes(const Settings *stored, const Standings *standings)
-{
-    const Settings *settings = standings->settings;
-    for (int i = 0; i < stored->entrant_count; i++) {
-        const Entrant *before = &stored->entrants[i];
-        const char *name = before->spec.name;
-        if (before->retired && !before->untried && !settings->entrants[i].retired) {
-            program_warn("%s is back as it was, and %s", name,
-                         standings_set_aside(standings, i) ? "stays set aside" : "plays on");
-        } else if (!before->retired && settings->entrants[i].retired) {
-            program_warn(before->untried ? "%s never started, and is gone"
-                                         : "%s has changed or is gone, and retires",
-                         name);
-        }
-    }
-}
-
-bool resume_load(TournamentStore *store, Standings *standings, const RunOptions *run, Error *error)
+bool resume_load(TournamentStore *store, const Settings *stored, Standings *standings,
+                 const RunOptions *run, Error *error)
 {
     Resumption *resumption = calloc(1, sizeof *resumption);
     if (!resumption) {
         return error_out_of_memory(error);
     }
     resumption->standings = standings;
+    resumption->stored = stored;
     resumption->jobs = run->jobs;
-    const bool sound =
-        check_settings(&resumption->stored, store, error) &&
-        reader_open(&resumption->reader, &store->files, &resumption->stored, error) &&
-        add_games(resumption, run->quiet, error) &&
-        add_times(resumption, store->files.times.text, error);
-    if (sound && !run->quiet) {
-        announce_changes(&resumption->stored, standings);
-    }
+    const bool sound = reader_open(&resumption->reader, &store->files, resumption->stored, error) &&
+                       add_games(resumption, run->quiet, error) &&
+                       add_times(resumption, store->files.times.text, error);
     store_keep(store, &resumption->reader, &resumption->times);
     reader_close(&resumption->reader);
     free(resumption);

@@ -6,6 +6,7 @@
 #include "sim/subhunt/tournament/standings.h"
 #include "sim/subhunt/tournament/store/store.h"
 
-/* Checks the settings and the games, adds those to the standings, and tells the store what to keep.
- */
-bool resume_load(TournamentStore *store, Standings *standings, const RunOptions *run, Error *error);
+/* Checks the games against the settings that were `stored` with them, adds them to the standings,
+ * and tells the store what to keep. */
+bool resume_load(TournamentStore *store, const Settings *stored, Standings *standings,
+                 const RunOptions *run, Error *error);

@@ -28,7 +28,6 @@ void rows_free(RowFormat *rows)
     for (int i = 0; i < MAX_ENTRANTS; i++) {
         buffer_free(&rows->names[i]);
     }
-    buffer_free(&rows->scratch);
 }
 
 /* Only one thread at a time writes rows, so this avoids printf: it limits how many can play. */
@@ -38,7 +37,7 @@ static void write_fixture(const RowFormat *rows, int64_t index, const Fixture *f
     wire_line_begin(&piece, "");
     wire_line_add_number(&piece, "", (uint64_t)index + 1);
     buffer_append(out, piece.text, piece.length);
-    for (int seat = 0; fixture && seat < SEAT_COUNT; seat++) {
+    for (int seat = 0; seat < SEAT_COUNT; seat++) {
         const Buffer *name = &rows->names[fixture->seated[seat]];
         buffer_append(out, name->data, name->length);
         out->failed |= name->failed;
@@ -76,45 +75,105 @@ void rows_write_thinking(const ThinkingRow *row, Buffer *out)
                  row->entrant + 1, row->thinking.moves, row->thinking.total, row->thinking.longest);
 }
 
-/* Going from the right, no field is quoted until the names. */
-static Span take_last_field(Span *rest)
+enum {
+    COLUMN_GAME,
+    COLUMN_NAMES,
+    COLUMN_RESULT = COLUMN_NAMES + SEAT_COUNT,
+    COLUMN_REASON,
+    COLUMN_HITS,
+    COLUMN_TURNS = COLUMN_HITS + SEAT_COUNT,
+    COLUMN_FORFEIT,
+};
+
+static CsvRow header_row(void)
 {
-    const char *comma = memrchr(rest->data, ',', rest->length);
-    const size_t start = comma ? (size_t)(comma - rest->data) + 1 : 0;
-    const Span field = {rest->data + start, rest->length - start};
-    rest->length = comma ? start - 1 : 0;
-    return field;
+    CsvRow header;
+    csv_row_split(span_of(ROWS_HEADER), ',', &header);
+    return header;
 }
 
-/* It takes what it can make of each field. A row is sound if that gives the same row again. */
-bool rows_read(RowFormat *rows, Span line, Game *game)
+bool rows_read_header(const CsvRow *row)
 {
-    Scorecard *card = &game->card;
+    const CsvRow header = header_row();
+    bool same = true;
+    for (int i = 0; i < CSV_ROW_FIELDS; i++) {
+        same &= span_is(span_of(row->fields[i]), header.fields[i]);
+    }
+    return same;
+}
+
+static bool refuse_field(const CsvRow *row, int column, Error *error)
+{
+    const CsvRow header = header_row();
+    return error_set(error, "'%s' cannot be its %s", row->fields[column], header.fields[column]);
+}
+
+static bool read_number(const CsvRow *row, int column, int most, int *value, Error *error)
+{
+    return number_parse_int(span_of(row->fields[column]), 0, most, value) == NUMBER_OK ||
+           refuse_field(row, column, error);
+}
+
+static bool read_name(const Settings *settings, const CsvRow *row, Seat seat, Game *game,
+                      Error *error)
+{
+    const int column = COLUMN_NAMES + (int)seat;
+    int *entrant = &game->fixture.seated[seat];
+    for (int tried = 0; tried < settings->entrant_count; tried++) {
+        if (!settings->entrants[*entrant].untried &&
+            entrant_names_match(row->fields[column], settings_name(settings, *entrant))) {
+            return true;
+        }
+        *entrant = (*entrant + 1) % settings->entrant_count;
+    }
+    return error_set(error, "'%s' is no player of this tournament", row->fields[column]);
+}
+
+static bool read_ending(const CsvRow *row, Scorecard *card, Error *error)
+{
+    const Span result = span_of(row->fields[COLUMN_RESULT]);
+    const Span reason = span_of(row->fields[COLUMN_REASON]);
+    const Span forfeit = span_of(row->fields[COLUMN_FORFEIT]);
     *card = (Scorecard){.end = END_SCORE};
-    Span rest = line;
-    const Span forfeit = take_last_field(&rest);
-    number_parse_int(take_last_field(&rest), 0, MAX_TURNS, &card->turns);
-    number_parse_int(take_last_field(&rest), 0, SUBHUNT_MAX_WIN, &card->hits[SEAT_SECOND]);
-    number_parse_int(take_last_field(&rest), 0, SUBHUNT_MAX_WIN, &card->hits[SEAT_FIRST]);
-    const Span end = take_last_field(&rest);
-    const Span result = take_last_field(&rest);
+    while (card->result < RESULT_DRAW && !span_is(result, match_result_name(card->result))) {
+        card->result++;
+    }
+    while (card->end < END_LIMIT && !span_is(reason, match_end_name(card->end))) {
+        card->end++;
+    }
     while (card->forfeit < FORFEIT_CAUSE_COUNT - 1 &&
            !span_is(forfeit, forfeit_cause_name(card->forfeit))) {
         card->forfeit++;
     }
-    while (card->end < END_LIMIT && !span_is(end, match_end_name(card->end))) {
-        card->end++;
+    if (!span_is(reason, match_end_name(card->end))) {
+        return refuse_field(row, COLUMN_REASON, error);
     }
-    while (card->result < RESULT_DRAW && !span_is(result, match_result_name(card->result))) {
-        card->result++;
+    if (!span_is(result, match_result_name(card->result)) ||
+        (card->end == END_LIMIT) != (card->result == RESULT_DRAW)) {
+        return refuse_field(row, COLUMN_RESULT, error);
     }
+    return (span_is(forfeit, forfeit_cause_name(card->forfeit)) &&
+            (card->end == END_FORFEIT) == (card->forfeit != FORFEIT_NONE)) ||
+           refuse_field(row, COLUMN_FORFEIT, error);
+}
 
-    Buffer *again = &rows->scratch;
-    buffer_clear(again);
-    rows_write(rows, game, again);
-    return again->length == line.length + 1 && memcmp(again->data, line.data, line.length) == 0 &&
-           (card->end == END_FORFEIT) == (card->forfeit != FORFEIT_NONE) &&
-           (card->end == END_LIMIT) == (card->result == RESULT_DRAW);
+bool rows_read(const Settings *settings, const CsvRow *row, Game *game, Error *error)
+{
+    Scorecard *card = &game->card;
+    const int *seated = game->fixture.seated;
+    int64_t number = 0;
+    if (number_parse_int64(span_of(row->fields[COLUMN_GAME]), 1, INT64_MAX, &number) != NUMBER_OK) {
+        return refuse_field(row, COLUMN_GAME, error);
+    }
+    game->index = number - 1;
+    return read_name(settings, row, SEAT_FIRST, game, error) &&
+           read_name(settings, row, SEAT_SECOND, game, error) &&
+           (seated[SEAT_FIRST] != seated[SEAT_SECOND] ||
+            refuse_field(row, COLUMN_NAMES + SEAT_SECOND, error)) &&
+           read_ending(row, card, error) &&
+           read_number(row, COLUMN_HITS, SUBHUNT_MAX_WIN, &card->hits[SEAT_FIRST], error) &&
+           read_number(row, COLUMN_HITS + 1, SUBHUNT_MAX_WIN, &card->hits[SEAT_SECOND], error) &&
+           read_number(row, COLUMN_TURNS, MAX_TURNS, &card->turns, error);
 }
 
 bool rows_read_moves(Span line, Game *game)
@@ -145,38 +204,8 @@ bool rows_read_thinking(Span line, int entrant_count, ThinkingRow *row)
     return true;
 }
 
-/* `rest` starts with the comma before the name. */
-static bool take_name(const RowFormat *rows, const Settings *settings, Span *rest, int *entrant)
+bool rows_begins(Span line, int64_t index)
 {
-    for (int tried = 0; tried < settings->entrant_count; tried++) {
-        const Span name = buffer_span(&rows->names[*entrant]);
-        if (rest->length > name.length && rest->data[name.length] == ',' &&
-            memcmp(rest->data, name.data, name.length) == 0 &&
-            !settings->entrants[*entrant].untried) {
-            *rest = span_after(*rest, name.length);
-            return true;
-        }
-        *entrant = (*entrant + 1) % settings->entrant_count;
-    }
-    return false;
-}
-
-bool rows_read_names(const RowFormat *rows, const Settings *settings, Span line,
-                     int seated[SEAT_COUNT])
-{
-    Span number;
-    Span rest;
-    span_cut(line, ',', &number, &rest);
-    rest = span_after(line, number.length);
-    return take_name(rows, settings, &rest, &seated[SEAT_FIRST]) &&
-           take_name(rows, settings, &rest, &seated[SEAT_SECOND]) &&
-           seated[SEAT_FIRST] != seated[SEAT_SECOND];
-}
-
-bool rows_begins(RowFormat *rows, Span line, int64_t index, const Fixture *fixture)
-{
-    Buffer *start = &rows->scratch;
-    buffer_clear(start);
-    write_fixture(rows, index, fixture, start);
-    return !start->failed && memcmp(start->data, line.data, MIN(start->length, line.length)) == 0;
+    const ShortText start = short_text("%" PRId64 ",", index + 1);
+    return memcmp(start.text, line.data, MIN(strlen(start.text), line.length)) == 0;
 }

@@ -4,13 +4,13 @@
 
 #include "bots/bot.h"
 #include "sim/subhunt/tournament/game.h"
+#include "sim/subhunt/tournament/store/csv_row.h"
 
 #define ROWS_HEADER "game,first,second,result,reason,first_hits,second_hits,turns,forfeit"
 
 /* A row is written for every game, so the names are escaped once, here. */
 typedef struct {
     Buffer names[MAX_ENTRANTS];
-    Buffer scratch;
 } RowFormat;
 
 /* The time that one bot took in one game. */
@@ -28,16 +28,17 @@ void rows_write(const RowFormat *rows, const Game *game, Buffer *out);
 void rows_write_moves(const Game *game, Buffer *out);
 void rows_write_thinking(const ThinkingRow *row, Buffer *out);
 
-/* Each takes a line without its end, and a game whose index and fixture are set. It is false unless
- * the line is that game's. The second leaves the game borrowing from the line. */
-bool rows_read(RowFormat *rows, Span line, Game *game);
+bool rows_read_header(const CsvRow *row);
+
+/* Fills in the game's index, seats and scorecard. The seats hold two entrants already, as a first
+ * guess. The error says which field is wrong. */
+bool rows_read(const Settings *settings, const CsvRow *row, Game *game, Error *error);
+
+/* Takes a line without its end, and is false unless that is of the game with this index. The game
+ * then borrows from the line. */
 bool rows_read_moves(Span line, Game *game);
 
 bool rows_read_thinking(Span line, int entrant_count, ThinkingRow *row);
 
-/* Finds the two entrants that a row names. `seated` holds two of them already, as a first guess. */
-bool rows_read_names(const RowFormat *rows, const Settings *settings, Span line,
-                     int seated[SEAT_COUNT]);
-
-/* Whether the line could be the start of that game's row, or with no fixture of any row for it. */
-bool rows_begins(RowFormat *rows, Span line, int64_t index, const Fixture *fixture);
+/* Whether the line could be the start of a row that we wrote for the game with this index. */
+bool rows_begins(Span line, int64_t index);

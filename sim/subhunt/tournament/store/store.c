@@ -2,12 +2,12 @@
 
 #include "bots/diagnosis.h"
 #include "os/descriptors.h"
+#include "os/file_lock.h"
 #include "sim/subhunt/tournament/store/settings_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -72,32 +72,36 @@ static bool check_earlier_run(TournamentStore *store, Error *error)
                      has_rows ? files->games.text : files->moves.text);
 }
 
-static bool check_storable(const TournamentStore *store, Error *error)
+/* The lock is on a file of its own. On an SMB share, a lock on games.csv would bar us from reading
+ * that through any other descriptor. */
+static bool lock_run(TournamentStore *store, Error *error)
 {
-    Buffer text = {0};
-    const bool storable = settings_to_text(store->settings, &text, error);
-    buffer_free(&text);
-    return storable && file_check_replaceable(store->files.settings.text, error);
+    const RunFiles *files = &store->files;
+    if (store_goes_on(store->mode) && access(files->settings.text, F_OK) != 0) {
+        return error_from_errno(error, "there is no tournament to open: cannot read %s",
+                                files->settings.text);
+    }
+    store->lock = file_lock_take(files->lock.text, FILE_LOCK_TRY);
+    if (store->lock < 0 && errno == EWOULDBLOCK) {
+        return error_set(error, "another tournament is writing %s now", files->games.text);
+    }
+    return store->lock >= 0 || error_from_errno(error, "cannot write %s", files->lock.text);
 }
 
 bool store_open(TournamentStore *store, const char *folder, const char *label,
                 const Settings *settings, StoreMode mode, Error *error)
 {
-    *store = (TournamentStore){settings, mode, .games = {&store->files.games, .descriptor = -1},
+    *store = (TournamentStore){settings,
+                               mode,
+                               .lock = -1,
+                               .games = {&store->files.games, .descriptor = -1},
                                .moves = {&store->files.moves, .descriptor = -1},
-                               .times = {&store->files.times, .descriptor = -1}};
-    rows_open(&store->rows, settings);
-    const RunFiles *files = &store->files;
-    if (!run_files_locate(&store->files, folder, label, error) ||
-        (mode != STORE_RESUME && !check_storable(store, error)) ||
-        !open_to_append(&store->games, !store_goes_on(mode), error)) {
-        return false;
-    }
-    /* Some network file systems have no locks. That is no reason to refuse. */
-    if (flock(store->games.descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        return error_set(error, "another tournament is writing %s now", files->games.text);
-    }
-    return check_earlier_run(store, error);
+                               .times = {&store->files.times, .descriptor = -1},
+                               .rows_to_rewrite = -1};
+    return run_files_locate(&store->files, folder, label, error) && lock_run(store, error) &&
+           (mode == STORE_RESUME || file_check_replaceable(store->files.settings.text, error)) &&
+           open_to_append(&store->games, !store_goes_on(mode), error) &&
+           check_earlier_run(store, error);
 }
 
 static void keep(AppendFile *file, const StoredLines *source)
@@ -108,9 +112,8 @@ static void keep(AppendFile *file, const StoredLines *source)
 
 void store_keep(TournamentStore *store, const Reader *reader, const StoredLines *times)
 {
-    if (reader->has_header) {
-        keep(&store->games, &reader->games);
-    }
+    store->games.kept = reader->has_header ? reader->spelled_length : 0;
+    store->rows_to_rewrite = reader_found_resaved(reader) ? reader->next_index : -1;
     keep(&store->moves, &reader->moves);
     keep(&store->times, times);
 }
@@ -126,17 +129,55 @@ static bool truncate_files(const TournamentStore *store, Error *error)
     return cut(&store->games, error) && cut(&store->moves, error) && cut(&store->times, error);
 }
 
-/* Resuming changes no setting but where and how the bots run. */
-static bool continue_run(const TournamentStore *store, const Buffer *text, Error *error)
+static bool copy_rows(const TournamentStore *store, FILE *out, Error *error)
+{
+    Reader *reader = malloc(sizeof *reader);
+    if (!reader) {
+        return error_out_of_memory(error);
+    }
+    bool sound = reader_open(reader, &store->files, store->settings, error);
+    fputs(ROWS_HEADER "\n", out);
+    while (sound && reader->next_index < store->rows_to_rewrite) {
+        Game game;
+        error_set(error, "%s has changed since it was read", store->files.games.text);
+        sound = reader_next(reader, &game, error) == READ_GAME &&
+                (!reader->spelled.failed || error_out_of_memory(error));
+        fputs(buffer_string(&reader->spelled), out);
+    }
+    reader_close(reader);
+    free(reader);
+    return sound;
+}
+
+/* Gives a games.csv that another program has saved our own spelling again, so that it has only one.
+ */
+static bool rewrite_rows(TournamentStore *store, Error *error)
+{
+    Replacement rows;
+    if (!replacement_open(&rows, store->files.games.text, error)) {
+        return false;
+    }
+    if (!copy_rows(store, rows.stream, error)) {
+        replacement_abandon(&rows);
+        return false;
+    }
+    close(store->games.descriptor);
+    store->games.descriptor = -1;
+    return replacement_commit(&rows, error) && open_to_append(&store->games, false, error);
+}
+
+/* Without bots, --resume changes no setting. */
+static bool continue_run(TournamentStore *store, const Buffer *text, Error *error)
 {
     const bool unchanged = store->mode == STORE_RESUME && !settings_have_bots(store->settings);
-    return truncate_files(store, error) &&
+    return (store->rows_to_rewrite < 0 || rewrite_rows(store, error)) &&
+           truncate_files(store, error) &&
            (unchanged || file_replace(store->files.settings.text, text, error));
 }
 
 /* The new settings are written before the old games go, and take their place after that. So a full
  * disk costs nothing, and no crash can leave the two mixed. */
-static bool replace_run(const TournamentStore *store, const Buffer *text, Error *error)
+static bool replace_run(TournamentStore *store, const Buffer *text, Error *error)
 {
     const RunFiles *files = &store->files;
     Replacement settings;
@@ -154,11 +195,48 @@ static bool replace_run(const TournamentStore *store, const Buffer *text, Error 
         unlink(files->moves.text);
         unlink(files->times.text);
     }
+    const bool had_run = access(files->settings.text, F_OK) == 0;
     Path log;
-    for (int i = 0; i < MAX_ENTRANTS && run_files_log(files, i, &log, error); i++) {
+    for (int i = 0; had_run && i < MAX_ENTRANTS && run_files_log(files, i, &log, error); i++) {
         unlink(log.text);
     }
     return replacement_commit(&settings, error);
+}
+
+static bool log_build_errors(TournamentStore *store, int entrant, Error *error)
+{
+    const Excerpt *errors = &store->settings->entrants[entrant].hand_in.build_errors;
+    Buffer text = {0};
+    for (int i = 0; i < errors->count; i++) {
+        buffer_print(&text, "%s\n", errors->lines[i]);
+    }
+    const BotReport report = {.cause = FORFEIT_START, .log = buffer_span(&text)};
+    const bool written = store_log(store, entrant, "build", &report, error);
+    buffer_free(&text);
+    return written;
+}
+
+/* A log goes on where it ended, and a new one begins with the errors of the build. */
+static bool begin_logs(TournamentStore *store, Error *error)
+{
+    bool sound = true;
+    for (int i = 0; sound && i < store->settings->entrant_count; i++) {
+        Path path;
+        struct stat about;
+        sound = run_files_log(&store->files, i, &path, error);
+        if (sound && stat(path.text, &about) == 0) {
+            store->logs[i].size = (size_t)about.st_size;
+        } else {
+            sound = sound && log_build_errors(store, i, error);
+        }
+    }
+    return sound;
+}
+
+static bool open_bot_files(TournamentStore *store, Error *error)
+{
+    return !settings_have_bots(store->settings) || (open_to_append(&store->moves, true, error) &&
+                                                    open_to_append(&store->times, true, error));
 }
 
 bool store_begin(TournamentStore *store, Error *error)
@@ -166,17 +244,15 @@ bool store_begin(TournamentStore *store, Error *error)
     if (store->begun) {
         return true;
     }
-    if (settings_have_bots(store->settings) && !(open_to_append(&store->moves, true, error) &&
-                                                 open_to_append(&store->times, true, error))) {
-        return false;
-    }
+    rows_open(&store->rows, store->settings);
     if (store->games.kept == 0) {
         buffer_print(&store->games.pending, ROWS_HEADER "\n");
     }
     Buffer text = {0};
     store->begun = settings_to_text(store->settings, &text, error) &&
+                   open_bot_files(store, error) &&
                    (store_goes_on(store->mode) ? continue_run : replace_run)(store, &text, error) &&
-                   store_flush(store, error);
+                   store_flush(store, error) && begin_logs(store, error);
     buffer_free(&text);
     return store->begun;
 }
@@ -203,29 +279,17 @@ bool store_flush(TournamentStore *store, Error *error)
            append(&store->games, error);
 }
 
-bool store_log(const TournamentStore *store, int entrant, const char *occasion, Span text,
+bool store_log(TournamentStore *store, int entrant, const char *occasion, const BotReport *report,
                Error *error)
 {
-    if (text.length == 0) {
-        return true;
-    }
     Path path;
-    AppendFile log = {.path = &path};
-    if (!run_files_log(&store->files, entrant, &path, error) ||
-        !open_to_append(&log, true, error)) {
-        return false;
-    }
-    const off_t size = lseek(log.descriptor, 0, SEEK_END);
-    Buffer *entry = &log.pending;
-    if (size < STORE_LOG_LIMIT) {
-        buffer_print(entry, "[%s, %s]\n", settings_name(store->settings, entrant), occasion);
-        buffer_append(entry, text.data, text.length);
-        buffer_print(entry, "%s", text.data[text.length - 1] == '\n' ? "" : "\n");
-        if (size + (off_t)entry->length >= STORE_LOG_LIMIT) {
-            buffer_print(entry, "[the log is full]\n");
-        }
-    }
-    const bool written = append(&log, error);
+    AppendFile log = {.path = &path, .descriptor = -1};
+    const ShortText heading =
+        short_text("%s, %s", settings_name(store->settings, entrant), occasion);
+    bot_log_add(&store->logs[entrant], heading.text, report, &log.pending);
+    const bool written =
+        log.pending.length == 0 || (run_files_log(&store->files, entrant, &path, error) &&
+                                    open_to_append(&log, true, error) && append(&log, error));
     close_file(&log);
     return written;
 }
@@ -243,4 +307,7 @@ void store_close(TournamentStore *store)
     close_file(&store->games);
     close_file(&store->times);
     rows_free(&store->rows);
+    if (store->lock >= 0) {
+        file_lock_release(store->files.lock.text, store->lock);
+    }
 }
