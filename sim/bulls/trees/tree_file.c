@@ -13,14 +13,6 @@ bool tree_file_check_options(const char *path, const RunOptions *run, Error *err
                "--tree - and --json cannot share the standard output: use --out for the JSON");
 }
 
-bool tree_file_prepare(const char *path, Report *report, Error *error)
-{
-    if (path && !report->options->json && file_is_standard_output(path)) {
-        report->text = stderr;
-    }
-    return !path || file_check_replaceable(path, error);
-}
-
 bool tree_file_write(const char *path, const Tree *tree, BullsRules rules, Error *error)
 {
     Replacement file;

@@ -72,9 +72,14 @@ static bool check_replaceable(const TreeTarget *target, OldTree *old, Error *err
 
 bool tree_target_prepare(const TreeTarget *target, Report *report, Error *error)
 {
-    OldTree old = {0};
-    if (target->path && !(tree_file_prepare(target->path, report, error) &&
-                          check_replaceable(target, &old, error))) {
+    if (!target->path) {
+        return true;
+    }
+    if (!report->options->json && file_is_standard_output(target->path)) {
+        report->text = stderr;
+    }
+    OldTree old;
+    if (!file_check_replaceable(target->path, error) || !check_replaceable(target, &old, error)) {
         return false;
     }
     if (old.repeats_unused && !target->candidates_only) {

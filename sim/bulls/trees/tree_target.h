@@ -3,6 +3,7 @@
  * It may if it is empty, if it holds a sound tree for the same game, or with `overwrite`. */
 #pragma once
 
+#include "report/report.h"
 #include "sim/bulls/trees/tree_file.h"
 
 typedef struct {
