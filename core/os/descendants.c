@@ -127,11 +127,6 @@ static bool folder_next(ProcFolder *folder, int *number)
     return false;
 }
 
-bool descendants_can_be_listed(void)
-{
-    return access("/proc/thread-self/children", R_OK) == 0;
-}
-
 static void add_children(DescendantList *list, const Descendant *parent)
 {
     ProcFile file;

@@ -14,9 +14,6 @@ typedef struct {
     int threads;
 } Descendant;
 
-/* Whether this kernel lists the children of a process. Without that no descendant is found. */
-bool descendants_can_be_listed(void);
-
 /* Lists the children of `ancestor`, then their children, and so on, as far as there is room. */
 int descendants_list(pid_t ancestor, Descendant *list, int capacity);
 

@@ -142,6 +142,22 @@ static bool has_waking_timer(const Descendant *member)
     return found;
 }
 
+bool footprint_check_kernel(FootprintLimits limits, Error *error)
+{
+    const char *missing = NULL;
+    if (footprint_is_limited(limits) && access("/proc/thread-self/children", R_OK) != 0) {
+        missing = "/proc/PID/task/TID/children";
+    } else if (limits.memory_mib > 0 && proc_sum("/proc/self/status", "RssAnon:") < 0) {
+        missing = "RssAnon in /proc/PID/status";
+    } else if (limits.pausable && access("/proc/self/timers", R_OK) != 0) {
+        missing = "/proc/PID/timers";
+    }
+    return !missing || error_set(error,
+                                 "the limits cannot be kept without %s: use a Linux kernel that "
+                                 "is built with CONFIG_CHECKPOINT_RESTORE",
+                                 missing);
+}
+
 Excess footprint_excess(FootprintLimits limits)
 {
     ProcessTree tree;

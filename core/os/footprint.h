@@ -4,7 +4,7 @@
  * from starting, and a plain user may have no cgroup to set. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
 
 enum {
     FOOTPRINT_MAX_PROCESSES = 1024,
@@ -34,6 +34,9 @@ static inline bool footprint_is_limited(FootprintLimits limits)
 {
     return limits.memory_mib > 0 || limits.processes > 0;
 }
+
+/* Fails if this kernel does not show what the limits are measured by. */
+bool footprint_check_kernel(FootprintLimits limits, Error *error);
 
 /* It neither allocates nor takes a lock, so a fork of a program with threads may call it. */
 Excess footprint_excess(FootprintLimits limits);

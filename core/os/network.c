@@ -1,6 +1,7 @@
 #include "os/network.h"
 
 #include "base/text.h"
+#include "os/descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -89,6 +90,7 @@ static _Noreturn void serve(pid_t member, const int queues[NETWORK_FAMILIES])
         setsockopt(i, SOL_SOCKET, SO_SNDBUF, &(int){QUEUE_BYTES}, sizeof(int));
     }
     closefrom(NETWORK_FAMILIES);
+    descriptors_raise_limit();
     const int cause = enter(member);
     send(watches[0].fd, &cause, sizeof cause, MSG_NOSIGNAL);
     while (cause == 0 && poll(watches, NETWORK_FAMILIES, -1) > 0 &&

@@ -230,11 +230,9 @@ bool process_start_kept(Process *process, const ProcessPlan *plan, Error *error)
 bool process_start_restrained(Process *process, const ProcessPlan *plan,
                               const Restraints *restraints, Error *error)
 {
-    if (footprint_is_limited(restraints->limits) && !descendants_can_be_listed()) {
+    if (!footprint_check_kernel(restraints->limits, error)) {
         errno = ENOSYS;
-        return error_set(error,
-                         "the limits on memory and processes cannot be kept without "
-                         "/proc/PID/task/TID/children: use a kernel with CONFIG_PROC_CHILDREN");
+        return false;
     }
     return start(process, plan, restraints, error);
 }

@@ -105,7 +105,8 @@ static void add_system(ArgumentList *list)
 
 static void add_copy(ArgumentList *list, Restraints *restraints, SandboxCopy copy)
 {
-    if (!is_system_path(copy.path)) {
+    if (!is_system_path(copy.path) && !is_within(copy.path, "/dev") &&
+        !is_within(copy.path, "/proc")) {
         const int number = restraints_pass(restraints, copy.descriptor);
         add_words(list, short_text("--perms 0755 --file %d", number).text);
         add(list, "%s%s", copy.path[0] == '/' ? "" : SANDBOX_FOLDER "/", copy.path);

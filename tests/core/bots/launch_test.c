@@ -197,8 +197,14 @@ static void expect_own_network(void)
                              sizeof address));
     }
     cr_expect_not(process_wait(&running.process, 0));
+    Descendant members[8];
+    const int count = descendants_list(running.process.keeper, members, COUNT_OF(members));
+    cr_expect_gt(count, 0);
     process_end(&running.process);
     close(ours);
+    for (int i = 0; i < count; i++) {
+        cr_expect_eq(descendant_state(&members[i]), 0);
+    }
     cr_expect_eq(descendants_list(getpid(), &(Descendant){0}, 1), 0);
 }
 
@@ -359,6 +365,20 @@ Test(launch, files_that_cannot_be_unpacked_are_our_failure)
     Error error;
     cr_expect_not(launch_start(&process, &launch, &error));
     expect_contains(error.text, "tar");
+}
+
+Test(launch, a_limit_that_cannot_be_kept_stops_the_run)
+{
+    require_sandbox();
+    if (is_instrumented()) {
+        cr_skip_test("the memory checkers need /proc");
+    }
+    const Outcome outcome =
+        run(ARGV("bwrap", "--dev-bind", "/", "/", "--tmpfs", "/proc", built_path("hunch-sim"),
+                 "tournament", "--games", "2", "--bot", "b=cat", "--bot-memory", "64"),
+            NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "/children");
 }
 
 Test(launch, a_sandbox_that_cannot_be_made_is_named_with_its_remedy)
