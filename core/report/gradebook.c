@@ -82,9 +82,9 @@ bool gradebook_check(const Gradebook *book, const Report *report, Error *error)
     return readable;
 }
 
-static bool agree(const json_t *row, const json_t *other, const char *key)
+static bool agree(const json_t *first, const json_t *second, const char *key)
 {
-    return strcmp(gradebook_text(row, key), gradebook_text(other, key)) == 0;
+    return strcmp(gradebook_text(first, key), gradebook_text(second, key)) == 0;
 }
 
 /* Rows of one run never replace each other, whatever their names. */
