@@ -1,15 +1,11 @@
 #include "bots/launch.h"
 
 #include "bots/launch_files.h"
-#include "os/capture.h"
 #include "os/interrupt.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SCRIPT_SIZE = 1024, READY_SECONDS = 60, HEAP_PERCENT = 70 };
@@ -98,9 +94,6 @@ static void write_script(const Launch *launch, bool reports, char script[SCRIPT_
     if (reports) {
         text_append(script, SCRIPT_SIZE, "echo >&3; read -r _ <&3; exec 3<&- 4<&-\n");
     }
-    if (launch->announce && launch_has_sandbox(launch)) {
-        text_append(script, SCRIPT_SIZE, "echo sandboxed\n");
-    }
     if (launch->port > 0) {
         text_append(script, SCRIPT_SIZE, "export PORT=%d\n", launch->port);
     }
@@ -181,40 +174,9 @@ static bool start_with_files(Process *process, const Launch *launch, LaunchFiles
     return ready;
 }
 
-/* An entry that is still named by its path is frozen on the spot. */
-static bool start_by_path(Process *process, const Launch *launch, Error *error)
-{
-    Path path;
-    struct stat about;
-    if (!realpath(launch->spec->command, path.text) || stat(path.text, &about) != 0) {
-        return error_from_errno(error, "%s", launch->spec->command);
-    }
-    BotSpec spec = {0};
-    const int file = memfd_create("entry", MFD_CLOEXEC);
-    path_format(&spec.files, error, "/proc/%d/fd/%d", getpid(), file);
-    text_append(spec.command, sizeof spec.command, "exec ./%s",
-                S_ISDIR(about.st_mode) ? "run" : "*");
-    const char *script = "if [ -d \"$0\" ]; then tar -cf \"$1\" -C \"$0\" .; "
-                         "else tar -cf \"$1\" -C \"${0%/*}\" \"./${0##*/}\"; fi";
-    Capture capture = {0};
-    Launch frozen = *launch;
-    frozen.spec = &spec;
-    const bool started = capture_run(&capture,
-                                     (const char *const[]){"/bin/sh", "-c", script, path.text,
-                                                           spec.files.text, NULL},
-                                     span_of(""), NO_DEADLINE, error) &&
-                         launch_start(process, &frozen, error);
-    capture_free(&capture);
-    close(file);
-    return started;
-}
-
 bool launch_start(Process *process, const Launch *launch, Error *error)
 {
     *process = (Process){.pid = -1, .input = -1, .output = -1, .errors = -1};
-    if (launch->spec->is_entry && !launch->spec->files.text[0]) {
-        return start_by_path(process, launch, error);
-    }
     if (!bot_spec_is_entry(launch->spec) && !launch_has_sandbox(launch)) {
         return start(process, launch, NULL, -1, error);
     }

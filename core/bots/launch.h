@@ -8,19 +8,17 @@
 #include "bots/options.h"
 #include "os/process.h"
 
-enum { LAUNCH_MAX_HIDDEN = 2, BOT_MAX_PROCESSES = 64 };
+enum { BOT_MAX_PROCESSES = 64 };
 
 /* Everything is borrowed. */
 typedef struct {
     const BotSpec *spec;
     const char *folder; /* where a command runs or finds its files, or NULL for ours */
     Confinement confinement;
-    const char *hidden[LAUNCH_MAX_HIDDEN]; /* unused */
     /* If set, it is a server. It gets PORT, and has ended only when all its processes have. Make
      * the sockets that are to reach it in the `network` of its Process. */
     int port;
     bool build; /* it gets the limits that compilers need, whatever the confinement's memory is */
-    bool announce; /* a sandbox writes one line to stdout before any of the program runs */
     StreamKind input;
     StreamKind output;
     StreamKind errors;

@@ -22,13 +22,6 @@ bool bot_spec_set(BotSpec *spec, Span name, const char *command, Error *error)
            error_set(error, "a bot's command is 1 to %d bytes", BOT_COMMAND_SIZE - 1);
 }
 
-void bot_spec_set_entry(BotSpec *spec, const char *name, const char *path)
-{
-    *spec = (BotSpec){.is_entry = true};
-    text_append(spec->name, sizeof spec->name, "%s", name);
-    text_append(spec->command, sizeof spec->command, "%s", path);
-}
-
 const BotSpec *bot_list_find(const BotList *bots, const char *name)
 {
     for (int i = 0; i < bots->count; i++) {

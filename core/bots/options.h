@@ -20,14 +20,13 @@ enum {
 
 typedef struct {
     char name[BOT_NAME_SIZE];
-    char command[BOT_COMMAND_SIZE]; /* for sh -c, or the path of an entry */
-    bool is_entry;                  /* see bots/entries.h */
+    char command[BOT_COMMAND_SIZE]; /* for sh -c */
     Path files;                     /* the tar file of a frozen entry, or empty */
 } BotSpec;
 
 static inline bool bot_spec_is_entry(const BotSpec *spec)
 {
-    return spec->is_entry || spec->files.text[0] != '\0';
+    return spec->files.text[0] != '\0';
 }
 
 /* A zeroed BotList is empty. */
@@ -59,9 +58,6 @@ BotTimes bot_default_times(void);
 
 /* The error says only what is allowed. */
 bool bot_spec_set(BotSpec *spec, Span name, const char *command, Error *error);
-
-/* From the name and the path of an Entry. */
-void bot_spec_set_entry(BotSpec *spec, const char *name, const char *path);
 
 /* The bot with that name in any letter case, or NULL. */
 const BotSpec *bot_list_find(const BotList *bots, const char *name);

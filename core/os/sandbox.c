@@ -125,7 +125,7 @@ static void add_own_files(ArgumentList *list, Restraints *restraints, const Sand
     add_words(list, "--remount-ro / --chdir " SANDBOX_FOLDER);
 }
 
-static void add_limit(ArgumentList *list, const char *name, int resource, int wanted)
+static void add_limit(ArgumentList *list, const char *name, unsigned resource, int wanted)
 {
     struct rlimit ours = {0};
     getrlimit(resource, &ours);

@@ -21,10 +21,9 @@ typedef struct {
     struct scmp_arg_cmp conditions[2]; /* as many as have an `op` */
 } Rule;
 
-#define HAS_BITS(argument, mask, bits)                                                             \
-    {                                                                                              \
-        (argument), SCMP_CMP_MASKED_EQ, (mask), (bits)                                             \
-    }
+/* clang-format off */
+#define HAS_BITS(argument, mask, bits) {(argument), SCMP_CMP_MASKED_EQ, (mask), (bits)}
+/* clang-format on */
 /* The kernel ignores the upper half of an int, so the comparison must too. */
 #define IS(argument, value) HAS_BITS(argument, UINT32_MAX, value)
 

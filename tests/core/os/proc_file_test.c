@@ -14,7 +14,7 @@ Test(proc_file, lines_are_found_across_reads_and_after_one_that_overflows)
         fputs("One:\t1 kB\nOther:  7 kB\nTwo:  2 kB\n", stream);
     }
     cr_assert_eq(fclose(stream), 0);
-    cr_expect_eq(proc_sum(scratch_path("status"), "One: Two:"), 3 * PROC_BUFFER_SIZE);
+    cr_expect_eq(proc_sum(scratch_path("status"), "One: Two:"), 3L * PROC_BUFFER_SIZE);
     cr_expect_eq(proc_sum(scratch_path("status"), "Three:"), -1);
     cr_expect_eq(proc_sum(scratch_path("gone"), "One:"), -1);
 }
