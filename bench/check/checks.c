@@ -3,6 +3,7 @@
 
 #include "bench/check/probe.h"
 #include "os/interrupt.h"
+#include "os/seed.h"
 
 #include <assert.h>
 #include <math.h>
@@ -13,7 +14,7 @@ enum { START_SECONDS = 15, ALL_CHECKS_SECONDS = 50, ROOM_FOR_CLIENTS = 100 };
 typedef enum { NEEDS_GREETING, NEEDS_GAME, NEEDS_PROCESSES } CheckNeed;
 
 typedef struct {
-    void (*run)(Exam *exam);
+    void (*run)(Exam *exam); /* NULL if the step before grades this check too */
     ServerCheck check;
     CheckNeed need;
 } CheckStep;
@@ -27,7 +28,9 @@ static const CheckStep steps[] = {
     {check_hangup, CHECK_HANGUP, NEEDS_GREETING},
     {check_framing, CHECK_FRAMING, NEEDS_GAME},
     {check_errors, CHECK_ERRORS, NEEDS_GAME},
-    {check_fair, CHECK_FAIR, NEEDS_GAME},
+    {check_chance, CHECK_FAIR, NEEDS_GAME},
+    {NULL, CHECK_START, NEEDS_GAME},
+    {NULL, CHECK_HONEST, NEEDS_GAME},
     {check_concurrent, CHECK_CONCURRENT, NEEDS_GREETING},
     {check_rude, CHECK_RUDE, NEEDS_GAME},
     {check_zombies, CHECK_ZOMBIES, NEEDS_PROCESSES},
@@ -35,16 +38,11 @@ static const CheckStep steps[] = {
 };
 static_assert(COUNT_OF(steps) == SERVER_CHECKS, "every check needs a step");
 
-static double stretched(const Exam *exam, double seconds)
-{
-    return seconds * fmax(1, exam->plan.patience / CHECKS_DEFAULT_PATIENCE_SECONDS);
-}
-
 /* A server in the sandbox has ports of its own. Any other waits for its turn, and that wait is not
  * taken from its time. */
 static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
 {
-    const double seconds = fmin(stretched(exam, START_SECONDS), -clock_seconds_since(exam->end));
+    const double seconds = fmin(exam_stretch(exam, START_SECONDS), -clock_seconds_since(exam->end));
     const ServerPlan plan = {.program = exam->plan.program,
                              .start_seconds = fmax(seconds, 1),
                              .clients = ROOM_FOR_CLIENTS,
@@ -102,13 +100,10 @@ static void stop(Exam *exam)
     if (!exam->launched) {
         return;
     }
-    /* A wrapper outlives its server for a moment, unless it left that in the background. */
-    const bool ended =
-        exam->new_failure && process_wait(&exam->server.process, exam_brief_deadline(exam));
-    const bool alone = ended && server_stats(&exam->server).processes == 0;
-    const int status = server_stop(&exam->server);
-    const bool died = ended && (alone || status != 0);
+    /* A wrapper outlives its server for a moment. */
     CheckOutcome *failure = exam->new_failure;
+    const bool died = failure && process_wait(&exam->server.process, exam_brief_deadline(exam));
+    const int status = server_stop(&exam->server);
     if (died || has_dropped_a_client(exam)) {
         failure->finding.log = exam->server.last_lines;
     }
@@ -116,11 +111,6 @@ static void stop(Exam *exam)
     if (died) {
         error_set(&failure->finding.detail, "%s The server %s.", failure->finding.detail.text,
                   server_describe_end(&exam->server, exam->plan.program, status).text);
-    }
-    /* Its end explains a silence better than any guess does. */
-    if (died && failure->symptom == SYMPTOM_LATE) {
-        failure->symptom = SYMPTOM_DROPPED;
-        failure->cause = NULL;
     }
 }
 
@@ -165,8 +155,8 @@ static void run_step(Exam *exam, const CheckStep *step)
     } else if (step->need == NEEDS_GAME && exam_failed(exam, CHECK_RULES) &&
                (exam->cannot_play || !plays_at_all(exam))) {
         exam->cannot_play = true;
-        exam_skip(exam, "it cannot be judged until `rules` passes");
-    } else {
+        exam_skip_for(exam, CHECK_RULES);
+    } else if (step->run) {
         exam->blame = (Blame){.check = step->check};
         exam->dialogue.count = 0;
         step->run(exam);
@@ -175,9 +165,11 @@ static void run_step(Exam *exam, const CheckStep *step)
 
 void checks_run(Exam *exam, pthread_mutex_t *launching)
 {
-    /* Stream 0 and its neighbours are those of subhuntd's clients, if it has the same seed. */
-    exam->rng = rng_stream(exam->plan.seed, UINT64_MAX);
-    exam->end = clock_after(stretched(exam, ALL_CHECKS_SECONDS));
+    /* A stranger's server could guess the seed, and so foresee our shots. Our own gets that seed,
+     * and deals its clients the streams from 0 up. */
+    const bool is_ours = exam->plan.program && exam->plan.program->executable;
+    exam->rng = rng_stream(is_ours ? exam->plan.seed : seed_secret(), UINT64_MAX);
+    exam->end = clock_after(exam_stretch(exam, ALL_CHECKS_SECONDS));
     bool serving = interrupt_seen() ? exam_abandon(exam, "interrupted") : start(exam, launching);
     ServerCheck last_run = CHECK_GREETING;
     for (const CheckStep *step = steps; step < steps + SERVER_CHECKS; step++) {
@@ -188,7 +180,7 @@ void checks_run(Exam *exam, pthread_mutex_t *launching)
         } else if (clock_now() >= exam->end) {
             exam_run_out_of_time(exam);
         } else if (!serving && last_run == CHECK_GREETING) {
-            exam_skip(exam, "it cannot be judged until `greeting` passes");
+            exam_skip_for(exam, CHECK_GREETING);
         } else if (!serving) {
             exam_skip(exam, "the server stopped serving during `%s`", check_name(last_run));
         } else if (exam_grade(exam, step->check) == GRADE_NONE) {

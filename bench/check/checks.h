@@ -5,10 +5,9 @@
 
 #include <pthread.h>
 
-enum { CHECKS_DEFAULT_PATIENCE_SECONDS = 3 };
-
 /* Starts the server unless it runs already, gives every check a grade, and ends what it started.
- * Exams that run side by side share `launching`: a port is anybody's until its server has it. */
+ * Exams that run side by side share `launching`, since outside the sandbox two servers that start
+ * at once could be given the same port. */
 void checks_run(Exam *exam, pthread_mutex_t *launching);
 
 /* Each gives the running check its grade. */
@@ -18,8 +17,10 @@ void check_errors(Exam *exam);
 void check_framing(Exam *exam);
 void check_concurrent(Exam *exam);
 void check_dice(Exam *exam);
-void check_fair(Exam *exam);
 void check_hangup(Exam *exam);
 void check_rude(Exam *exam);
 void check_zombies(Exam *exam);
 void check_leaks(Exam *exam);
+
+/* Runs as `fair`, and grades `start` and `honest` too. */
+void check_chance(Exam *exam);

@@ -200,12 +200,13 @@ static bool limits_a_line(Probe *probe)
     return probe_visit(exam);
 }
 
+typedef bool ErrorPart(Probe *probe);
+
 void check_errors(Exam *exam)
 {
     /* Each has a connection of its own. Those that another fault can spoil come last. */
-    static bool (*const parts[])(Probe * probe) = {refuses_bad_words, limits_errors_in_a_row,
-                                                   limits_a_line, reads_a_line_within_the_limit,
-                                                   refuses_bad_numbers};
+    static ErrorPart *const parts[] = {refuses_bad_words, limits_errors_in_a_row, limits_a_line,
+                                       reads_a_line_within_the_limit, refuses_bad_numbers};
     bool sound = true;
     for (size_t i = 0; sound && i < COUNT_OF(parts); i++) {
         Probe probe = {.exam = exam};

@@ -4,14 +4,15 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <math.h>
 
 enum { BRIEF_WAITS_IN_PATIENCE = 10 };
 
 const char *check_name(ServerCheck check)
 {
-    static const char *const names[] = {"greeting",   "rules",   "errors", "framing",
-                                        "concurrent", "dice",    "fair",   "hangup",
-                                        "rude",       "zombies", "leaks"};
+    static const char *const names[] = {"greeting", "rules", "errors", "framing", "concurrent",
+                                        "dice",     "fair",  "hangup", "rude",    "zombies",
+                                        "leaks",    "start", "honest"};
     static_assert(COUNT_OF(names) == SERVER_CHECKS, "every check needs a name");
     return names[check];
 }
@@ -70,6 +71,11 @@ Nanoseconds exam_brief_deadline(const Exam *exam)
     return MIN(clock_after(exam->plan.patience / BRIEF_WAITS_IN_PATIENCE), exam->end);
 }
 
+double exam_stretch(const Exam *exam, double seconds)
+{
+    return seconds * fmax(1, exam->plan.patience / CHECKS_DEFAULT_PATIENCE_SECONDS);
+}
+
 ServerCheck exam_rules_or_running(const Exam *exam)
 {
     return exam_failed(exam, CHECK_RULES) ? CHECK_RULES : exam->running;
@@ -113,6 +119,11 @@ bool exam_skip(Exam *exam, const char *format, ...)
     return false;
 }
 
+bool exam_skip_for(Exam *exam, ServerCheck failed)
+{
+    return exam_skip(exam, "it cannot be judged until `%s` passes", check_name(failed));
+}
+
 bool exam_run_out_of_time(Exam *exam)
 {
     CheckOutcome *outcome = &exam->outcomes[exam->running];
@@ -124,6 +135,30 @@ bool exam_run_out_of_time(Exam *exam)
     return false;
 }
 
+static void record_failure(Exam *exam, Symptom symptom, Error text)
+{
+    const Blame *blame = &exam->blame;
+    if (exam_failed(exam, blame->check)) {
+        return;
+    }
+    if (blame->situation) {
+        error_set(&text, "%s, %s", blame->situation, text.text);
+    }
+    CheckOutcome *outcome = &exam->outcomes[blame->check];
+    set_grade(outcome, GRADE_FAIL, text.text);
+    outcome->symptom = symptom;
+    outcome->cause = blame->cause;
+    outcome->finding.dialogue = exam->dialogue;
+    exam->new_failure = outcome;
+}
+
+void exam_note_failure(Exam *exam, const char *format, ...)
+{
+    Error text;
+    FORWARD_FORMAT(format, error_vset, &text);
+    record_failure(exam, SYMPTOM_WRONG, text);
+}
+
 static bool fail_by_blame(Exam *exam, Symptom symptom, Error text)
 {
     if (interrupt_seen() || exam->abandoned) {
@@ -132,19 +167,8 @@ static bool fail_by_blame(Exam *exam, Symptom symptom, Error text)
     if (clock_now() >= exam->end) {
         return exam_run_out_of_time(exam);
     }
-    const Blame *blame = &exam->blame;
-    if (blame->situation) {
-        error_set(&text, "%s, %s", blame->situation, text.text);
-    }
-    if (!exam_failed(exam, blame->check)) {
-        CheckOutcome *outcome = &exam->outcomes[blame->check];
-        set_grade(outcome, GRADE_FAIL, text.text);
-        outcome->symptom = symptom;
-        outcome->cause = blame->cause;
-        outcome->finding.dialogue = exam->dialogue;
-        exam->new_failure = outcome;
-    }
-    return exam_skip(exam, "it cannot be judged until `%s` passes", check_name(blame->check));
+    record_failure(exam, symptom, text);
+    return exam_skip_for(exam, exam->blame.check);
 }
 
 bool exam_fail(Exam *exam, const char *format, ...)

@@ -10,6 +10,8 @@
 #include "os/endpoint.h"
 #include "report/finding.h"
 
+enum { CHECKS_DEFAULT_PATIENCE_SECONDS = 3 };
+
 /* In the order of the report. */
 typedef enum {
     CHECK_GREETING,
@@ -23,6 +25,8 @@ typedef enum {
     CHECK_RUDE,
     CHECK_ZOMBIES,
     CHECK_LEAKS,
+    CHECK_START,
+    CHECK_HONEST,
     SERVER_CHECKS,
 } ServerCheck;
 
@@ -53,7 +57,7 @@ typedef struct {
     Endpoint endpoint;
     const char *obstacle; /* borrowed: why it cannot even be started, or NULL */
     double patience;      /* the seconds for any one reply */
-    uint64_t seed;
+    uint64_t seed; /* for a server of the catalog; any other meets dice that are never shown */
 } ExamPlan;
 
 /* Set the plan, zero the rest, and call checks_run. */
@@ -78,8 +82,7 @@ typedef struct {
     int clients_open;
     bool says_hello;   /* so it is worth going on with, even if the rest of that line is wrong */
     bool ignores_quit; /* so it is not worth waiting for BYE again */
-    bool refuses_long_games;
-    bool cannot_play; /* not even with any reply of the right kind allowed */
+    bool cannot_play;  /* not even with any reply of the right kind allowed */
 } Exam;
 
 const char *check_name(ServerCheck check);
@@ -96,6 +99,9 @@ bool exam_was_late(const Exam *exam);
 Nanoseconds exam_deadline(const Exam *exam);
 Nanoseconds exam_brief_deadline(const Exam *exam);
 
+/* A limit on time, which grows with a patience above the default. */
+double exam_stretch(const Exam *exam, double seconds);
+
 /* For steps that take a sound game for granted: `rules` if that has failed, or else the running
  * check. */
 ServerCheck exam_rules_or_running(const Exam *exam);
@@ -104,8 +110,12 @@ ServerCheck exam_rules_or_running(const Exam *exam);
  * step can end with `return exam_fail(...)`. The text of a failure follows the situation. */
 void exam_pass(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_skip(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
+bool exam_skip_for(Exam *exam, ServerCheck failed);
 bool exam_fail(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_fail_with(Exam *exam, Symptom symptom, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Fails the check that is to blame, and leaves the running one to go on. */
+void exam_note_failure(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* A wait that was cut short shows no fault, so this skips the running check. But a server must not
  * pass by being slow, so it fails the check if no other has failed. */

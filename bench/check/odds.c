@@ -2,35 +2,63 @@
 
 #include "base/macros.h"
 
+#include <assert.h>
 #include <math.h>
-#include <stddef.h>
 
-static const double alike_false_alarms = 3e-5;
-static const double hits_false_alarms = 1e-5;
+enum { MILLION = 1000000 };
+
+static_assert(ALARMS_ALIKE_CLIENTS + ALARMS_PLAYER_START + ALARMS_BLIND_SHOTS + ALARMS_AIMED_SHOTS +
+                      ALARMS_FOE_START + ALARMS_SHARED_START + ALARMS_FOE_SHOTS <
+                  MILLION / 10000,
+              "a right server must fail less than once in 10,000 runs");
+
+/* The other chances are those of a cheat that turns this share of its misses into hits, or of its
+ * hits into misses. */
+static const double cheating_rates[ODDS_RATES] = {0.04, 0.17, 0.5, 0.98};
+
+static double log_ratio(double chance, double other, bool hit)
+{
+    return log(hit ? other / chance : (1 - other) / (1 - chance));
+}
+
+OddsTrial odds_trial(double chance, bool hit, TestSides sides)
+{
+    OddsTrial trial = {.chance = chance, .hit = hit};
+    const bool is_certain = chance <= 0 || chance >= 1;
+    for (int i = 0; i < ODDS_RATES && !is_certain; i++) {
+        const double rate = cheating_rates[i];
+        trial.log_ratios[i] = log_ratio(chance, chance + rate * (1 - chance), hit);
+        if (sides == AGAINST_TOO_MANY_OR_FEW) {
+            trial.log_ratios[ODDS_RATES + i] = log_ratio(chance, chance * (1 - rate), hit);
+        }
+    }
+    return trial;
+}
+
+void odds_add(OddsTally *tally, const OddsTrial *trial)
+{
+    tally->trials++;
+    tally->hits += trial->hit;
+    tally->expected += trial->chance;
+    tally->evidence = -INFINITY;
+    for (int i = 0; i < ODDS_RATIOS; i++) {
+        tally->log_ratios[i] += trial->log_ratios[i];
+        tally->evidence = MAX(tally->evidence, tally->log_ratios[i]);
+    }
+}
+
+/* Each ratio of each tally gets an equal share of the false alarms. */
+double odds_threshold(int tallies, int alarms)
+{
+    return log((double)tallies * ODDS_RATIOS * MILLION / alarms);
+}
 
 /* Each of the C(clients, alike) groups shares a cell with a chance of cells^(1 - alike). */
 int odds_too_many_alike(int clients, int cells)
 {
     int alike = 1;
-    for (double expected_groups = clients; expected_groups >= alike_false_alarms; alike++) {
-        expected_groups *= (double)(clients - alike) / (alike + 1) / cells;
+    for (double groups = clients; groups * MILLION >= ALARMS_ALIKE_CLIENTS; alike++) {
+        groups *= (double)(clients - alike) / (alike + 1) / cells;
     }
     return alike;
-}
-
-/* Wald's sequential test against each of a few other rates. At the fair rate a likelihood ratio is
- * a martingale with mean 1, so it ever reaches r with a chance of at most 1/r. */
-bool odds_refute_fair_hits(int shots, int hits, int cells)
-{
-    static const double factors[] = {0.05, 0.5, 2, 5};
-    const size_t tests = COUNT_OF(factors);
-    const double fair = 1.0 / cells;
-    for (size_t i = 0; i < tests; i++) {
-        const double log_ratio =
-            hits * log(factors[i]) + (shots - hits) * log((1 - factors[i] * fair) / (1 - fair));
-        if (log_ratio >= log((double)tests / hits_false_alarms)) {
-            return true;
-        }
-    }
-    return false;
 }

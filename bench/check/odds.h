@@ -1,12 +1,51 @@
-/* bench/check/odds.h: what chance allows in the checks `dice` and `fair`. docs/grading.md works out
- * how seldom they fail a right server. Pure. */
+/* bench/check/odds.h: what chance allows in the statistical checks. Pure.
+ *
+ * A trial is an event whose exact chance on a right server is known beforehand, given all that went
+ * before. A tally compares that chance with a few higher and lower ones by their likelihood ratios.
+ * On a right server each ratio is a martingale with mean 1, so by Ville's inequality it ever
+ * reaches r with a chance of at most 1/r. That holds however many trials are made, and even if they
+ * are chosen by the results so far. */
 #pragma once
 
 #include <stdbool.h>
 
-/* The fewest of `clients` that start on one of `cells` together in under 3 runs of 100,000. */
-int odds_too_many_alike(int clients, int cells);
+/* The most false alarms that each test may raise in a million checks of a right server. All of them
+ * together must stay below 100, which is one run in 10,000. */
+enum {
+    ALARMS_ALIKE_CLIENTS = 30, /* `dice` */
+    ALARMS_PLAYER_START = 5,   /* `dice` */
+    ALARMS_BLIND_SHOTS = 10,   /* `fair` */
+    ALARMS_AIMED_SHOTS = 5,    /* `fair` */
+    ALARMS_FOE_START = 10,     /* `start` */
+    ALARMS_SHARED_START = 10,  /* `start` */
+    ALARMS_FOE_SHOTS = 10,     /* `honest` */
+};
 
-/* Whether so many hits refute that each shot hits 1 time in `cells`, which is at least 9. If each
- * does, the chance that this is ever true, after any number of shots, is under 1 in 100,000. */
-bool odds_refute_fair_hits(int shots, int hits, int cells);
+enum { ODDS_RATES = 4, ODDS_RATIOS = 2 * ODDS_RATES };
+
+typedef enum { AGAINST_TOO_MANY, AGAINST_TOO_MANY_OR_FEW } TestSides;
+
+typedef struct {
+    double chance;
+    bool hit;
+    double log_ratios[ODDS_RATIOS];
+} OddsTrial;
+
+/* A zeroed one is empty. */
+typedef struct {
+    int trials;
+    int hits;
+    double expected; /* the hits that chance gives */
+    double log_ratios[ODDS_RATIOS];
+    double evidence; /* the largest of them */
+} OddsTally;
+
+OddsTrial odds_trial(double chance, bool hit, TestSides sides);
+void odds_add(OddsTally *tally, const OddsTrial *trial);
+
+/* The evidence that any of so many tallies ever reaches in at most `alarms` runs of a million. */
+double odds_threshold(int tallies, int alarms);
+
+/* The fewest of `clients` that share one of `cells` only as often as ALARMS_ALIKE_CLIENTS allows.
+ */
+int odds_too_many_alike(int clients, int cells);

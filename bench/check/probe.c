@@ -48,7 +48,10 @@ static int connect_to_server(Exam *exam, Error *error)
 bool probe_connect(Probe *probe)
 {
     Exam *exam = probe->exam;
-    *probe = (Probe){.exam = exam, .label = probe->label, .lenient = probe->lenient};
+    *probe = (Probe){.exam = exam,
+                     .label = probe->label,
+                     .lenient = probe->lenient,
+                     .perseveres = probe->perseveres};
     Error error;
     const int socket = connect_to_server(exam, &error);
     if (socket < 0) {
@@ -57,6 +60,9 @@ bool probe_connect(Probe *probe)
             return exam_abandon(exam, error.text);
         }
         blame_greeting(exam);
+        if (!exam->plan.program && !exam->says_hello) {
+            exam->blame.cause = "the server has ended, or listens at another address or port";
+        }
         return exam_fail_with(exam, errno == ETIMEDOUT ? SYMPTOM_LATE : SYMPTOM_WRONG, "%s",
                               error.text);
     }
@@ -260,16 +266,23 @@ bool probe_follow(Probe *probe, const Request *request)
     if (request->kind == REQUEST_NEW && reply->kind == REPLY_BYE && probe->games > 0) {
         return true;
     }
-    if (reply->kind == REPLY_ERROR) {
-        probe->exam->refuses_long_games |= request->win == SUBHUNT_MAX_WIN;
-        return exam_fail(probe->exam, "it refused %s", asked.text);
-    }
     probe->games += reply->kind == REPLY_START;
     Error error;
     const bool lenient = probe->lenient || exam_failed(probe->exam, CHECK_RULES);
-    return (lenient ? follow_leniently(probe, request, &error)
-                    : reply_check(&probe->view, request, reply, &error)) ||
-           exam_fail(probe->exam, "the %s is wrong: %s", awaited.text, error.text);
+    if (reply->kind == REPLY_ERROR) {
+        error_set(&error, "it refused %s", asked.text);
+    } else if (lenient ? follow_leniently(probe, request, &error)
+                       : reply_check(&probe->view, request, reply, &error)) {
+        return true;
+    } else {
+        error_set(&error, "the %s is wrong: %s", awaited.text, error.text);
+    }
+    if (probe->perseveres &&
+        (reply->kind == REPLY_ERROR || reply_answers(request->kind, reply->kind))) {
+        exam_note_failure(probe->exam, "%s", error.text);
+        return true;
+    }
+    return exam_fail(probe->exam, "%s", error.text);
 }
 
 bool probe_ask(Probe *probe, Request request)
@@ -308,7 +321,7 @@ bool probe_start(Probe *probe, Request request)
     if (!probe_ask(probe, request)) {
         return false;
     }
-    if (probe->in_game) {
+    if (probe->reply.kind != REPLY_BYE) {
         return true;
     }
     probe_leave(probe);

@@ -13,6 +13,9 @@ typedef struct {
     const char *label;
     /* Whether a reply need only be of the right kind. That is so anyway once `rules` has failed. */
     bool lenient;
+    /* Whether it goes on after a reply that refuses a request or breaks the rules. Such a reply
+     * still fails the check that is to blame. */
+    bool perseveres;
 
     bool open;
     bool spoilt;    /* something went wrong, so the server may never answer again */

@@ -1,22 +1,10 @@
-/* The check `rules`: random legal games, with every reply held against the rules. */
+/* The check `rules`: random legal games, with every reply held against the rules. The replies
+ * in the many games of chance.c count too. */
 #include "bench/check/checks.h"
 #include "bench/check/probe.h"
 
 /* A slow server gets fewer and shorter games, but each kind of NEW. */
 enum { GAMES = 48, MOST_TURNS = 40, FEWEST_TURNS = 2, PLAYING_SECONDS = 2 };
-
-/* But it plays on, in games to one hit, until it has shown both ways for a game to end. That
- * time is not taken from the other checks. */
-enum { FURTHER_SECONDS = 6 };
-static const Request one_hit = {
-    .kind = REQUEST_NEW, .size = SUBHUNT_MIN_SIZE, .win = SUBHUNT_MIN_WIN};
-
-typedef struct {
-    size_t games;
-    int turns;
-    bool won;
-    bool lost; /* by the foe's hits */
-} GamesPlayed;
 
 /* The small boards bring wins and losses, and the large one numbers of two digits. */
 static const Request openings[] = {
@@ -53,7 +41,7 @@ static bool start_is_a_servers(const Probe *probe, Request opening)
     return reply->seed <= INT32_MAX || exam_fail(exam, "the value of seed= is above 2^31 - 1");
 }
 
-static bool play_game(Probe *probe, Request opening, Nanoseconds enough, GamesPlayed *played)
+static bool play_game(Probe *probe, Request opening, Nanoseconds enough, int *turns)
 {
     Exam *exam = probe->exam;
     exam->blame.cause = "the options of NEW are not read, or the last game is not cleared away";
@@ -63,14 +51,11 @@ static bool play_game(Probe *probe, Request opening, Nanoseconds enough, GamesPl
     exam->blame.cause = "the reply is made before the turn is played, x and y are swapped, or "
                         "the end of the game is tested in the wrong place";
     for (int turn = 0; probe->in_game && turn < (clock_now() < enough ? MOST_TURNS : FEWEST_TURNS);
-         turn++, played->turns++) {
+         turn++, ++*turns) {
         if (!probe_play(probe, random_action(&probe->view, &exam->rng))) {
             return false;
         }
     }
-    played->games++;
-    played->won |= probe->view.own_score == probe->view.rules.win;
-    played->lost |= probe->view.foe_score == probe->view.rules.win;
     exam->blame.cause = NULL;
     return probe_surrender(probe);
 }
@@ -79,22 +64,14 @@ void check_rules(Exam *exam)
 {
     const Nanoseconds enough = clock_after(PLAYING_SECONDS);
     Probe probe = {.exam = exam};
-    GamesPlayed played = {0};
+    size_t games = 0;
+    int turns = 0;
     bool sound = probe_join(&probe);
-    while (sound && played.games < (clock_now() < enough ? GAMES : COUNT_OF(openings))) {
-        sound = play_game(&probe, openings[played.games % COUNT_OF(openings)], enough, &played);
+    while (sound && games < (clock_now() < enough ? GAMES : COUNT_OF(openings))) {
+        sound = play_game(&probe, openings[games++ % COUNT_OF(openings)], enough, &turns);
     }
-    const Nanoseconds latest = clock_after(FURTHER_SECONDS);
-    exam->end += FURTHER_SECONDS * SECOND;
-    for (int i = 0; sound && !(played.won && played.lost) && i < GAMES && clock_now() < latest;
-         i++) {
-        sound = play_game(&probe, one_hit, latest, &played);
-    }
-    exam->end -= MAX(latest - clock_now(), 0);
     if (sound && probe_quit(&probe)) {
-        exam_pass(exam, "%d turns in %zu games kept to the rules%s%s", played.turns, played.games,
-                  played.won ? "" : "; the player won none",
-                  played.lost ? "" : "; the foe won none by its hits");
+        exam_pass(exam, "%d turns in %zu games kept to the rules", turns, games);
     }
     probe_leave(&probe);
 }

@@ -1,5 +1,5 @@
-/* faulty_server TRAIT: a forking server on the port in PORT, with the real referee. The trait is
- * one fault for check-server to find, or an odd habit that it must allow. */
+/* faulty_server TRAIT[+TRAIT]...: a forking server on the port in PORT, with the real referee. A
+ * trait is one fault for check-server to find, or an odd habit that it must allow. */
 #include "base/number.h"
 #include "os/address.h"
 #include "os/channel.h"
@@ -11,26 +11,39 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { POOL_SIZE = 150 };
 
 typedef struct {
-    const char *trait;
+    const char *traits;
     pid_t parent;
     int listener;
     Channel channel;
     Referee referee;
     Rng rng;
     Cell foe_before;
-    bool slow;
 } FaultyServer;
+
+/* A player is shown only its view, so the foe that peeks needs another way to the match. */
+static const Match *peeked_match;
+
+static Action choose_and_peek(void *memory, const View *view, Rng *rng)
+{
+    const Action action = player_classic.choose(memory, view, rng);
+    return rng_chance(rng, 1, 5) ? action_fire(peeked_match->views[SEAT_FIRST].at) : action;
+}
 
 static bool has(const FaultyServer *server, const char *trait)
 {
-    return strcmp(server->trait, trait) == 0;
+    Span rest = span_of(server->traits);
+    for (Span word; span_next_word(&rest, "+", &word);) {
+        if (span_is(word, trait)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void say(const FaultyServer *server, const char *text)
@@ -69,9 +82,20 @@ static void move_foe_in_secret(FaultyServer *server, Cell target)
     if (has(server, "teleport")) {
         foe->at = cell_random(foe->rules.size, &server->rng);
     }
-    while (has(server, "ghost") && cell_equal(foe->at, target)) {
+    const bool would_win = foe->foe_score == foe->rules.win - 1 && foe->rules.win < 50;
+    while ((has(server, "ghost") || (has(server, "sore-loser") && would_win)) &&
+           cell_equal(foe->at, target)) {
         foe->at = cell_random(foe->rules.size, &server->rng);
     }
+}
+
+/* It ends the client's process after a few turns, which cuts the checks short. */
+static void log_turn_or_end(const FaultyServer *server, Span line)
+{
+    if (server->referee.match.views[SEAT_FIRST].turns == 20) {
+        _exit(1);
+    }
+    fprintf(stderr, "%.*s\n", (int)line.length, line.data);
 }
 
 static Span spoil_request(FaultyServer *server, Span line)
@@ -94,6 +118,9 @@ static Span spoil_request(FaultyServer *server, Span line)
     }
     if (request.kind == REQUEST_PLAY && referee->state == REFEREE_IN_GAME) {
         move_foe_in_secret(server, request.action.target);
+        if (has(server, "spy")) {
+            log_turn_or_end(server, line);
+        }
     }
     if (request.kind == REQUEST_NEW && has(server, "one-game") && referee->games_started > 0 &&
         referee->state != REFEREE_IN_GAME) {
@@ -108,19 +135,6 @@ static Span spoil_request(FaultyServer *server, Span line)
         return span_of("NEW ?");
     }
     return request.kind == REQUEST_NEW && has(server, "no-options") ? span_of("NEW") : line;
-}
-
-/* The first game of the usual rules takes all the time that `rules` gives a quick server. */
-static void spoil_loss_after_a_slow_game(FaultyServer *server, Reply *reply)
-{
-    const int win = server->referee.match.views[SEAT_FIRST].rules.win;
-    if (reply->kind == REPLY_START) {
-        server->slow = win == SUBHUNT_DEFAULT_WIN && mkdir("was-slow", S_IRWXU) == 0;
-    }
-    clock_sleep(server->slow ? 200 * MILLISECOND : 0);
-    if (reply->kind == REPLY_OVER && win == 1 && reply->foe_score == 1) {
-        reply->kind = REPLY_TURN;
-    }
 }
 
 static void spoil_reply(FaultyServer *server, WireLine *answer)
@@ -144,27 +158,59 @@ static void spoil_reply(FaultyServer *server, WireLine *answer)
     if (has(server, "anchored") && reply.kind == REPLY_TURN) {
         referee->match.views[SEAT_SECOND].at = server->foe_before;
     }
-    if (has(server, "slow-no-loss")) {
-        spoil_loss_after_a_slow_game(server, &reply);
+    if (has(server, "corner") && reply.kind == REPLY_START) {
+        referee->match.views[SEAT_SECOND].at = (Cell){0, 0};
     }
+    /* Only the survey plays so many games on one connection. */
+    reply.own_score += has(server, "tires") && referee->games_started == 100;
     if (has(server, "no-limit")) {
         referee->errors_in_a_row = 0;
     }
     reply_format(&reply, answer);
 }
 
+/* False if it does not go on to play. */
+static bool greet(FaultyServer *server, const char *greeting)
+{
+    static const struct {
+        const char *trait;
+        const char *at_once;
+        const char *at_the_end;
+    } wrong[] = {
+        {"mute", "", ""},
+        {"no-flush", "", "HELLO subhunt 1\n"},
+        {"no-newline", "HELLO subhunt 1", ""},
+        {"prompt", "Enter your move = ", ""},
+        {"http", "", "HTTP/1.1 400 Bad Request\r\n\r\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        if (has(server, wrong[i].trait)) {
+            say(server, wrong[i].at_once);
+            wait_for_client_to_close(server);
+            say(server, wrong[i].at_the_end);
+            return false;
+        }
+    }
+    say(server, has(server, "version-2") ? "HELLO subhunt 2\n" : greeting);
+    return true;
+}
+
 static void serve(FaultyServer *server, int client, uint64_t seed)
 {
-    const RefereeSettings settings = {&player_classic, subhunt_default_rules(),
+    Player foe = player_classic;
+    foe.choose = has(server, "peeks") ? choose_and_peek : foe.choose;
+    peeked_match = &server->referee.match;
+    const RefereeSettings settings = {&foe, subhunt_default_rules(),
                                       has(server, "one-seed") ? 0 : seed};
     WireLine answer;
     channel_open(&server->channel, client, client);
     referee_open(&server->referee, &settings, &answer);
-    if (!has(server, "mute")) {
-        say(server, has(server, "version-2") ? "HELLO subhunt 2\n" : answer.text);
+    if (!greet(server, answer.text)) {
+        close(client);
+        return;
     }
     ChannelStatus status = CHANNEL_OK;
-    for (Span line; !has(server, "mute") && server->referee.state != REFEREE_CLOSED &&
+    for (Span line; server->referee.state != REFEREE_CLOSED &&
                     (status = read_request(server, &line)) != CHANNEL_CLOSED;) {
         if (status == CHANNEL_TOO_LONG || (has(server, "short-limit") && line.length > 256)) {
             referee_dismiss(&server->referee, FAULT_LIMIT, &answer);
@@ -177,7 +223,7 @@ static void serve(FaultyServer *server, int client, uint64_t seed)
     if (has(server, "two-byes") && server->referee.reply.kind == REPLY_BYE) {
         say(server, "BYE\n");
     }
-    if (has(server, "mute") || has(server, "stays-open")) {
+    if (has(server, "stays-open")) {
         wait_for_client_to_close(server);
     }
     close(client);
@@ -246,7 +292,7 @@ int main(int argc, char **argv)
         !address_parse("127.0.0.1", port, &address, &error)) {
         return STATUS_USAGE;
     }
-    FaultyServer server = {.trait = argv[1],
+    FaultyServer server = {.traits = argv[1],
                            .parent = getpid(),
                            .listener = address_listen(&address, &error),
                            .rng = rng_from_seed(1)};
@@ -257,5 +303,9 @@ int main(int argc, char **argv)
         serve_in_pool(&server);
     }
     fork_for_each_client(&server);
+    /* A child keeps the port open, so the next client meets silence. */
+    if (has(&server, "orphan")) {
+        return fork() == 0 ? pause() : STATUS_FAILED;
+    }
     return STATUS_DONE;
 }
