@@ -1,6 +1,7 @@
 /* A person against a built-in player or a bot. The person always moves first. */
 #include "apps/subhunt/connection.h"
 
+#include "apps/subhunt/logged_bot.h"
 #include "bots/bot_match.h"
 #include "os/interrupt.h"
 #include "subhunt/roster.h"
@@ -42,6 +43,9 @@ static bool hear_bot(LocalReferee *local, Error *error)
                   local->bot->forfeit.detail);
     } else if (match->end != END_NONE && !interrupt_seen()) {
         bot_match_tell_the_end(match, SEAT_SECOND, local->bot);
+    }
+    if (match->end != END_NONE) {
+        logged_bot_end_game(local->bot);
     }
     return bot_check_resources(local->bot, error);
 }

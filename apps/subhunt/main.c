@@ -1,5 +1,6 @@
 /* subhunt: sink the submarine of the computer, of your own bot or of a friend. */
 #include "apps/common/screen.h"
+#include "apps/subhunt/logged_bot.h"
 #include "apps/subhunt/modes.h"
 #include "apps/subhunt/watch.h"
 #include "base/number.h"
@@ -19,7 +20,7 @@ typedef struct {
     Endpoint server;
     Address host; /* of no family unless --host was given */
     BotSpec bot_spec;
-    Bot bot; /* without a spec unless --bot was given */
+    LoggedBot logged; /* without a spec unless --bot was given */
     const char *watch;
     SeatHolder watched[SEAT_COUNT];
     bool plain;
@@ -37,7 +38,7 @@ static bool is_hosting(const SubhuntOptions *options)
 
 static Bot *bot_of(SubhuntOptions *options)
 {
-    return options->bot.launch.spec ? &options->bot : NULL;
+    return options->logged.bot.launch.spec ? &options->logged.bot : NULL;
 }
 
 static bool parse_host(const Option *option, const char *text, Error *error)
@@ -58,7 +59,7 @@ static bool parse_host(const Option *option, const char *text, Error *error)
 static bool parse_bot(const Option *option, const char *text, Error *error)
 {
     SubhuntOptions *options = option->target;
-    options->bot.launch.spec = &options->bot_spec;
+    options->logged.bot.launch.spec = &options->bot_spec;
     return bot_spec_set(&options->bot_spec, span_of("of --bot"), text, error);
 }
 
@@ -144,30 +145,16 @@ static bool play(SubhuntOptions *options, Error *error)
     return !game.failed;
 }
 
-/* What the bot wrote to stderr is kept until now, because it would have torn the screen. */
-static void close_bot(Bot *bot)
-{
-    fflush(stdout);
-    for (Span rest = buffer_span(&bot->link.log), line; span_next_word(&rest, "\r\n", &line);) {
-        char shown[WIRE_LINE_LIMIT];
-        span_copy_printable(line, shown, sizeof shown);
-        if (!bot_is_own_note(line)) {
-            fprintf(stderr, "bot: %s\n", shown);
-        }
-    }
-    bot_close(bot);
-}
-
 static ExitStatus run(SubhuntOptions *options)
 {
     seed_settle(&options->seed);
     Error error;
-    const bool ready = !bot_of(options) || bot_open(&options->bot, &error);
+    const bool ready = !bot_of(options) || bot_open(&options->logged.bot, &error);
     const bool ok =
         ready && (options->watch ? watch_matches(options->watched, rules_of(&options->terms),
                                                  options->seed.value, options->plain, &error)
                                  : play(options, &error));
-    close_bot(&options->bot);
+    logged_bot_close(&options->logged);
     if (ok && !is_remote(options)) {
         seed_report(options->seed);
     }
@@ -176,7 +163,7 @@ static ExitStatus run(SubhuntOptions *options)
 
 int main(int argc, char **argv)
 {
-    SubhuntOptions options = {.bot = {.game = "subhunt", .times = bot_default_times()}};
+    SubhuntOptions options = {.logged.bot = {.game = "subhunt", .times = bot_default_times()}};
     ShortText opponents = {""};
     roster_append_names(opponents.text, sizeof opponents.text);
     text_append(opponents.text, sizeof opponents.text,
@@ -194,8 +181,8 @@ int main(int argc, char **argv)
         endpoint_option(&options.server,
                         "play on a subhuntd server, or join a friend (default port 7749)"),
         option_custom("bot", "COMMAND", &options, parse_bot, "play your own bot, run as by sh -c"),
-        bot_move_time_option(&options.bot.times),
-        bot_start_time_option(&options.bot.times),
+        bot_move_time_option(&options.logged.bot.times),
+        bot_start_time_option(&options.logged.bot.times),
         option_text("watch", "A,B", &options.watch,
                     "watch two computer players fight; A moves first, and 'bot' is your --bot"),
         option_flag("plain", &options.plain, "plain lines, also on a terminal"),

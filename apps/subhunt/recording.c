@@ -1,5 +1,6 @@
 #include "apps/subhunt/recording.h"
 
+#include "apps/subhunt/logged_bot.h"
 #include "os/interrupt.h"
 
 /* Far more turns than the longest game takes, but a recording must end. A bot gets the limit of a
@@ -41,7 +42,7 @@ bool recording_of_players(Recording *recording, const SeatHolder seats[SEAT_COUN
                           SubhuntRules rules, uint64_t seed, Error *error)
 {
     *recording = (Recording){.labels = {"A", "B"}};
-    const Bot *bot = NULL;
+    Bot *bot = NULL;
     for (int seat = 0; seat < SEAT_COUNT; seat++) {
         recording->names[seat] = seats[seat].player ? seats[seat].player->name : "bot";
         bot = seats[seat].player ? bot : seats[seat].bot;
@@ -54,6 +55,9 @@ bool recording_of_players(Recording *recording, const SeatHolder seats[SEAT_COUN
     rules.turn_limit = bot ? SUBHUNT_TOURNAMENT_TURN_LIMIT : WATCHED_TURN_LIMIT;
     match_start(&match, rules, seed);
     bot_match_play(&match, seats, &moves, &forfeit);
+    if (bot) {
+        logged_bot_end_game(bot);
+    }
     describe_ending(recording, &match, &forfeit);
     const bool whole = add_frames(recording, &match, &moves, error);
     buffer_free(&moves);

@@ -33,20 +33,24 @@ static void make_room(Excerpt *excerpt)
     drop_line(excerpt, 0);
 }
 
+void excerpt_copy_line(Span line, char *out, size_t size)
+{
+    out[0] = '\0';
+    for (bool more = true; more && strlen(out) + 1 < size;) {
+        Span part;
+        more = span_cut(line, '\t', &part, &line);
+        const size_t used = strlen(out);
+        span_copy_printable(part, out + used, size - used);
+        text_append(out, size, "%s", more ? "    " : "");
+    }
+}
+
 void excerpt_add(Excerpt *excerpt, Span line)
 {
     if (excerpt->count == EXCERPT_LINES) {
         make_room(excerpt);
     }
-    char *shown = excerpt->lines[excerpt->count++];
-    shown[0] = '\0';
-    for (bool more = true; more && strlen(shown) + 1 < EXCERPT_LINE_SIZE;) {
-        Span part;
-        more = span_cut(line, '\t', &part, &line);
-        const size_t used = strlen(shown);
-        span_copy_printable(part, shown + used, EXCERPT_LINE_SIZE - used);
-        text_append(shown, EXCERPT_LINE_SIZE, "%s", more ? "    " : "");
-    }
+    excerpt_copy_line(line, excerpt->lines[excerpt->count++], EXCERPT_LINE_SIZE);
 }
 
 void excerpt_add_text(Excerpt *excerpt, Span text)

@@ -14,6 +14,9 @@ typedef struct {
     char lines[EXCERPT_LINES][EXCERPT_LINE_SIZE];
 } Excerpt;
 
+/* Copies what fits of one line, as an excerpt would show it. */
+void excerpt_copy_line(Span line, char *out, size_t size);
+
 /* A full excerpt drops a line from the middle of a long indented block, or else its oldest. */
 void excerpt_add(Excerpt *excerpt, Span line);
 

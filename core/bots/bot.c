@@ -49,7 +49,8 @@ static bool record_forfeit(Bot *bot, ForfeitCause cause, const char *format, ...
     return false;
 }
 
-bool bot_is_own_note(Span line)
+/* Whether a line of the log is one of ours, and not from the bot's stderr. */
+static bool is_own_note(Span line)
 {
     return span_is((Span){line.data, MIN(line.length, strlen(note_opening))}, note_opening);
 }
@@ -79,7 +80,7 @@ static Span own_errors(const Bot *bot)
     Span rest = buffer_span(&bot->link.log);
     Span own = rest;
     for (Span line; span_next_word(&rest, "\n", &line);) {
-        own = bot_is_own_note(line) ? rest : own;
+        own = is_own_note(line) ? rest : own;
     }
     return own;
 }
@@ -88,7 +89,7 @@ Excerpt bot_last_lines(const Bot *bot)
 {
     Excerpt excerpt = {0};
     for (Span rest = buffer_span(&bot->link.log), line; span_next_word(&rest, "\n", &line);) {
-        if (!bot_is_own_note(line)) {
+        if (!is_own_note(line)) {
             excerpt_add_text(&excerpt, line);
         }
     }

@@ -32,14 +32,11 @@ static inline void bot_thinking_add(BotThinking *sum, BotThinking more)
                          MAX(sum->longest, more.longest)};
 }
 
-#define BOT_FLUSH_ADVICE "A bot must answer HELLO with NEW, and flush its output after every line"
-
 /* Set the first members with a designated initializer. It must not be moved once it is open. */
 typedef struct {
     Launch launch;    /* without a port; its streams are filled in for it */
     const char *game; /* for the greeting: "subhunt" or "bulls" */
     BotTimes times;
-    int over_ms;     /* unused */
     BotCore *core;   /* borrowed; needed if its thread runs other bots too */
     BotTrace *trace; /* borrowed; usually NULL */
 
@@ -51,8 +48,7 @@ typedef struct {
     int ignored_overs;    /* in a row */
     size_t reported;      /* bytes of its log that bots/conduct.h has passed on */
     bool greeted;         /* this copy has answered HELLO */
-    bool silent;   /* it last failed by saying nothing in time, as one that does not flush does */
-    Error trouble; /* empty, or our own failure, after which the bot is not started again */
+    Error trouble;        /* empty, or our own failure, after which the bot is not started again */
 } Bot;
 
 /* Starts it and waits for NEW. The error names it. Either way bot_close must follow. */
@@ -81,6 +77,3 @@ bool bot_close(Bot *bot);
 
 /* The end of what it wrote to stderr, as far as the log has it. */
 Excerpt bot_last_lines(const Bot *bot);
-
-/* Whether a line of the log is one of ours, and not from the bot's stderr. */
-bool bot_is_own_note(Span line);

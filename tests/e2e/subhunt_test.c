@@ -95,11 +95,19 @@ Test(subhunt, a_bot_can_be_played_and_watched_and_its_failures_are_explained)
     cr_expect_eq(watched.status, 0);
     expect_contains(watched.out, "ace (A) against bot (B)");
     expect_contains(watched.out, "\nbot forfeits: it exited with status 3");
-    cr_expect_str_eq(watched.err, "bot: no idea\n");
+    expect_contains(watched.err, "bot: no idea\n");
 
     const Outcome absent = run(ARGV("subhunt", "--bot", "./absent"), "");
     cr_expect_eq(absent.status, 1);
     expect_contains(absent.err, "did not start: it could not be run: ./absent");
+}
+
+Test(subhunt, a_bots_stderr_is_shown_under_its_game_with_spaces_for_tabs)
+{
+    const char *bot = "read l; echo NEW; read l; printf 'the\\tcause\\n' >&2";
+    const Outcome outcome =
+        run(ARGV("subhunt", "--bot", bot, "--move-time", "100000"), "fire 0 0\n");
+    expect_contains(outcome.err, "[game 1]\nbot: the    cause\n");
 }
 
 Test(subhunt, input_that_cannot_be_read_is_a_failure)
