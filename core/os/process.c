@@ -51,7 +51,7 @@ static int plan_stream(posix_spawn_file_actions_t *actions, int number, StreamKi
     return posix_spawn_file_actions_adddup2(actions, *theirs, number);
 }
 
-static int spawn(pid_t *pid, const char *const *argv, const char *const *environment,
+static int spawn(pid_t *pid, const char *const *argv, const Restraints *restraints,
                  const posix_spawn_file_actions_t *actions)
 {
     sigset_t all;
@@ -63,8 +63,13 @@ static int spawn(pid_t *pid, const char *const *argv, const char *const *environ
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setpgroup(&attributes, 0);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK |
-                                              POSIX_SPAWN_SETPGROUP);
+    /* Linux shares the processor out by session, and then by thread across all cores. In our
+     * session a program with many busy threads would shrink the share of its rivals on the other
+     * cores. */
+    const int group = restraints->limits.pausable ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP;
+    posix_spawnattr_setflags(&attributes,
+                             (short)(POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK | group));
+    const char *const *environment = restraints->environment;
     const int cause = posix_spawnp(pid, argv[0], actions, &attributes, (char **)argv,
                                    environment ? (char **)environment : environ);
     posix_spawnattr_destroy(&attributes);
@@ -73,13 +78,13 @@ static int spawn(pid_t *pid, const char *const *argv, const char *const *environ
 
 /* Only a keeper may call it, since the user is changed for the whole process. The saved id lets the
  * keeper become root again, and the child loses it at exec. */
-static int spawn_as_nobody(pid_t *pid, const char *const *argv, const char *const *environment,
+static int spawn_as_nobody(pid_t *pid, const char *const *argv, const Restraints *restraints,
                            const posix_spawn_file_actions_t *actions)
 {
     if (setgroups(0, NULL) != 0 || setgid(NOBODY) != 0 || setresuid(NOBODY, NOBODY, 0) != 0) {
         return errno;
     }
-    const int cause = spawn(pid, argv, environment, actions);
+    const int cause = spawn(pid, argv, restraints, actions);
     return setresuid(0, 0, 0) == 0 ? cause : errno;
 }
 
@@ -126,8 +131,8 @@ static int spawn_kept(Process *process, const char *const *argv, const Restraint
         setpgid(0, 0);
         prctl(PR_SET_CHILD_SUBREAPER, 1);
         pid_t child = -1;
-        const int cause = (restraints->as_nobody ? spawn_as_nobody : spawn)(
-            &child, argv, restraints->environment, actions);
+        const int cause =
+            (restraints->as_nobody ? spawn_as_nobody : spawn)(&child, argv, restraints, actions);
         keeper_serve(ends[1], child, cause, restraints);
     }
     pthread_sigmask(SIG_SETMASK, &usual, NULL);
@@ -201,7 +206,7 @@ static bool start(Process *process, const ProcessPlan *plan, const Restraints *r
     }
     if (cause == 0) {
         cause = restraints ? spawn_kept(process, plan->argv, restraints, &actions)
-                           : spawn(&process->pid, plan->argv, NULL, &actions);
+                           : spawn(&process->pid, plan->argv, &(Restraints){0}, &actions);
     }
     posix_spawn_file_actions_destroy(&actions);
     for (size_t i = 0; i < COUNT_OF(theirs); i++) {

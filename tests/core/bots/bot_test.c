@@ -5,6 +5,7 @@
 
 #include <criterion/criterion.h>
 #include <signal.h>
+#include <unistd.h>
 
 static Bot patient_bot(const BotSpec *spec)
 {
@@ -25,6 +26,19 @@ Test(bot, one_that_breaks_a_limit_forfeits_for_that)
     cr_expect_not(bot_open(&bot, &error));
     cr_expect(bot_check_resources(&bot, &error), "%s", error.text);
     cr_expect_eq(bot.forfeit.cause, FORFEIT_PROCESSES, "%s", bot.forfeit.detail);
+    bot_close(&bot);
+}
+
+Test(bot, a_sandboxed_one_has_a_session_and_so_a_share_of_the_processor_of_its_own)
+{
+    require_sandbox();
+    signal(SIGPIPE, SIG_IGN);
+    const BotSpec spec = {.name = "ada", .command = "echo NEW; read hello; read bye"};
+    Bot bot = patient_bot(&spec);
+    bot.launch.confinement.sandbox = SANDBOX_ON;
+    Error error;
+    cr_assert(bot_open(&bot, &error), "%s", error.text);
+    cr_expect_eq(getsid(bot.link.process.pid), bot.link.process.pid);
     bot_close(&bot);
 }
 
