@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdalign.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_STOPPED = 1024 };
@@ -197,6 +198,19 @@ int descendant_count_descriptors(const Descendant *descendant)
     int count = 0;
     for (int descriptor; folder_next(&folder, &descriptor);) {
         count++;
+    }
+    return count;
+}
+
+int descendant_count_pipes(const Descendant *descendant)
+{
+    ProcFolder folder;
+    folder_open(&folder, proc_path(descendant, "fd").text);
+    int count = folder.descriptor < 0 ? -1 : 0;
+    for (int descriptor; folder_next(&folder, &descriptor);) {
+        struct stat about;
+        count += fstatat(folder.descriptor, short_text("%d", descriptor).text, &about, 0) == 0 &&
+                 S_ISFIFO(about.st_mode);
     }
     return count;
 }

@@ -23,6 +23,9 @@ void descendants_stop_group(pid_t ancestor, pid_t group);
 
 int descendant_count_descriptors(const Descendant *descendant);
 
+/* How many of those are pipes. It is -1 if we may not look. */
+int descendant_count_pipes(const Descendant *descendant);
+
 /* The letter that ps shows, such as Z for a zombie or T if it is stopped. 0 if it has gone. */
 char descendant_state(const Descendant *descendant);
 

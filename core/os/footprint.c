@@ -9,6 +9,7 @@
 
 enum {
     KIB_IN_A_MIB = 1024,
+    PIPE_KIB = 8,          /* what Linux gives a pipe, once those of its user have 64 MiB */
     MAPPINGS_IN_A_KIB = 4, /* the kernel's own records of them */
     MAX_SHARED = 1024,     /* beyond these, a mapping is counted for each process that has it */
     INODE_COLUMN = 4,      /* of /proc/PID/maps */
@@ -102,28 +103,47 @@ static int64_t kernel_kib(const ProcessTree *tree, KernelCharges charges)
     return 0;
 }
 
-/* "status" is cheap, and counts a shared page for each process that has it. "smaps_rollup" divides
- * the page among them, for which the kernel must go through every page. In a sandbox the shared
- * memory is left out of both, since it is either charged in full or lies within a quota. */
+/* In a sandbox shared memory is left out, since it is either charged in full or within a quota. */
+static int64_t resident_kib(const Descendant *member, bool sandboxed)
+{
+    return proc_sum(proc_path(member, "status").text,
+                    sandboxed ? "RssAnon: VmSwap: VmPTE:" : "RssAnon: VmSwap: VmPTE: RssShmem:");
+}
+
+/* This divides each page among the processes that have it, for which the kernel must go through
+ * them all. */
+static int64_t proportional_kib(const Descendant *member, bool sandboxed)
+{
+    const int64_t share =
+        proc_sum(proc_path(member, "smaps_rollup").text,
+                 sandboxed ? "Pss_Anon: SwapPss:" : "Pss_Anon: SwapPss: Pss_Shmem:");
+    /* Without a share it has gone, or forbids us to look. */
+    return share > 0 ? share + proc_sum(proc_path(member, "status").text, "VmPTE:")
+                     : resident_kib(member, sandboxed);
+}
+
+/* Unless it is exact, this takes every slot in the table of descriptors for a pipe. */
+static int64_t pipes_kib(const Descendant *member, bool exact)
+{
+    const int64_t pipes = exact ? descendant_count_pipes(member) : -1;
+    return PIPE_KIB * (pipes >= 0 ? pipes : proc_sum(proc_path(member, "status").text, "FDSize:"));
+}
+
+/* A cheap upper bound comes first. Processes are measured exactly only while it is too high. */
 static bool exceeds_memory(const ProcessTree *tree, FootprintLimits limits)
 {
     const bool sandboxed = limits.charges.shared_mib > 0;
-    const char *resident =
-        sandboxed ? "VmPTE: RssAnon: VmSwap:" : "VmPTE: RssAnon: VmSwap: RssShmem:";
-    const char *divided = sandboxed ? "Pss_Anon: SwapPss:" : "Pss_Anon: SwapPss: Pss_Shmem:";
     const int64_t allowed = (int64_t)limits.memory_mib * KIB_IN_A_MIB;
     int64_t kib = sandboxed ? kernel_kib(tree, limits.charges) : 0;
-    int64_t counted[COUNT_OF(tree->members)];
+    int64_t bounds[COUNT_OF(tree->members)];
     for (int i = 0; i < tree->count; i++) {
-        counted[i] = proc_sum(proc_path(&tree->members[i], "status").text, resident);
-        kib += counted[i];
+        const Descendant *member = &tree->members[i];
+        bounds[i] = resident_kib(member, sandboxed) + pipes_kib(member, false);
+        kib += bounds[i];
     }
     for (int i = 0; i < tree->count && kib > allowed; i++) {
         const Descendant *member = &tree->members[i];
-        const int64_t share = proc_sum(proc_path(member, "smaps_rollup").text, divided);
-        /* Without a share it has gone, or forbids us to look. */
-        kib += MAX(share, 0) - counted[i] +
-               proc_sum(proc_path(member, "status").text, share > 0 ? "VmPTE:" : resident);
+        kib += proportional_kib(member, sandboxed) + pipes_kib(member, true) - bounds[i];
     }
     return kib > allowed;
 }

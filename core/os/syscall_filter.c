@@ -43,6 +43,12 @@ static const Rule for_all[] = {
     {SCMP_SYS(fcntl), EPERM, {IS(1, F_SETPIPE_SZ)}},
     {SCMP_SYS(setsockopt), PRETEND, {IS(1, SOL_SOCKET), IS(2, SO_SNDBUF)}},
     {SCMP_SYS(setsockopt), PRETEND, {IS(1, SOL_SOCKET), IS(2, SO_RCVBUF)}},
+    /* A thread shares the descriptors of its process, where they are counted. */
+    {SCMP_SYS(clone), EPERM, {HAS_BITS(0, CLONE_THREAD | CLONE_FILES, CLONE_THREAD)}},
+    {SCMP_SYS(unshare), EPERM, {HAS_BITS(0, CLONE_FILES, CLONE_FILES)}},
+    {SCMP_SYS(close_range), ENOSYS, {HAS_BITS(2, CLOSE_RANGE_UNSHARE, CLOSE_RANGE_UNSHARE)}},
+    /* A filter cannot see the arguments of this one. The C library falls back on clone. */
+    {SCMP_SYS(clone3), ENOSYS, {{0}}},
     /* No namespace separates keyrings, a terminal, or sockets such as those of AF_VSOCK. */
     {SCMP_SYS(add_key), ENOSYS, {{0}}},
     {SCMP_SYS(request_key), ENOSYS, {{0}}},
@@ -69,8 +75,6 @@ static const Rule for_pausable[] = {
     {SCMP_SYS(fcntl), EPERM, {IS(1, F_SETSIG), IS(2, SIGCONT)}},
     {SCMP_SYS(prctl), EPERM, {IS(0, PR_SET_PDEATHSIG), IS(1, SIGCONT)}},
     {SCMP_SYS(clone), EPERM, {HAS_BITS(0, CSIGNAL, SIGCONT)}},
-    /* A filter cannot see the arguments of these. The C library falls back on clone. */
-    {SCMP_SYS(clone3), ENOSYS, {{0}}},
     {SCMP_SYS(mq_notify), ENOSYS, {{0}}},
 };
 

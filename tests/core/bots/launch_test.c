@@ -147,6 +147,8 @@ static void expect_hogs_killed(void)
         {"for i in $(seq 70); do (sleep 200 &); done; read l", SANDBOX_ON, "64 processes"},
         {PYTHON("os.fork(); x = [socket.socketpair() for _ in range(100)]; input()"), SANDBOX_ON,
          "64 MiB"},
+        {PYTHON("x = [os.pipe() for _ in range(120)]; [os.fork() for _ in range(5)]; input()"),
+         SANDBOX_ON, "64 MiB"},
         {"seq 70000 | xargs touch; read l", SANDBOX_ON, "64 MiB"},
         {PYTHON("for _ in range(520): threading.Thread(target=time.sleep, args=[200]).start()"),
          SANDBOX_ON, "512 threads"},
