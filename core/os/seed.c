@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/rng.h"
-#include "os/clock.h"
+#include "os/program.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -29,8 +29,10 @@ uint64_t seed_secret(void)
 {
     uint64_t bits = 0;
     if (getentropy(&bits, sizeof bits) != 0) {
-        /* Only a sandbox that forbids the call gets here. */
-        return rng_derive((uint64_t)clock_now(), (uint64_t)getpid());
+        /* Anything else that we could use instead can be guessed. */
+        Error error;
+        error_from_errno(&error, "the system gives no random numbers");
+        program_exit(program_fail(&error));
     }
     return bits;
 }

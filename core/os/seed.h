@@ -19,5 +19,5 @@ void seed_settle(Seed *seed);
 /* Tells a player the seed that was drawn, on stderr. Before the end it would give the game away. */
 void seed_report(Seed seed);
 
-/* 64 bits from the system, for a seed that is never shown. */
+/* 64 bits from the system, for a seed that is never shown. Without them the program ends. */
 uint64_t seed_secret(void);

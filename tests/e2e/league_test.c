@@ -65,6 +65,7 @@ Test(league, broken_entries_are_set_aside_with_their_cause_and_the_rest_play_on)
         LEAGUE("out", "--bots=in", "--players=random,level1", "--games=12", QUICK, "--jobs=3"));
     cr_expect_eq(json_array_size(json_at(json, "ratings")), 4);
     const char *const causes[][2] = {{"typo", "does not build"},
+                                     {"typo", "return <b>;"},
                                      {"dies", "oops | 1 error"},
                                      {"random", "taken by a built-in player"},
                                      {"wild", "20 games in a row"}};

@@ -20,14 +20,18 @@ const Player *entrant_player(const Entrant *entrant, Error *error)
     return player;
 }
 
-static const char *without_guard(const char *name)
+static Span bare_name(const char *name)
 {
-    return name + (name[0] == '\'' && name[1] && strchr("=+-@", name[1]));
+    const Span whole = span_trim(span_of(name));
+    const Span rest = whole.data[0] == '\'' ? span_trim(span_after(whole, 1)) : span_of("");
+    return rest.length > 0 && strchr("=+-@", rest.data[0]) ? rest : whole;
 }
 
 bool entrant_names_match(const char *name, const char *other)
 {
-    return span_is(span_of(without_guard(name)), without_guard(other));
+    const Span a = bare_name(name);
+    const Span b = bare_name(other);
+    return a.length == b.length && strncasecmp(a.data, b.data, a.length) == 0;
 }
 
 Entrant *settings_find(const Settings *settings, const char *name)

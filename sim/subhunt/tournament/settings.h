@@ -96,8 +96,8 @@ static inline const char *settings_name(const Settings *settings, int entrant)
 /* The built-in player that it is. NULL if this program lacks that player, or that version. */
 const Player *entrant_player(const Entrant *entrant, Error *error);
 
-/* Whether two names differ at most in letter case, and in the apostrophe that CSV puts before what
- * a spreadsheet would take for a formula. */
+/* Whether two names differ at most in letter case, in spaces around them, and in the apostrophe
+ * that CSV puts before what a spreadsheet would take for a formula. */
 bool entrant_names_match(const char *name, const char *other);
 
 /* The entrant that holds this name, or NULL. An entry that has never started gives its name up once

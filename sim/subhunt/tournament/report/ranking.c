@@ -6,9 +6,14 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { QUOTED_BUILD_ERRORS = 3 };
+
 static void explain_setting_aside(const Standings *standings, EntrantRecord *record)
 {
     text_copy_printable(record->set_aside_reason, REASON_SIZE, record->entrant->set_aside_reason);
+    Excerpt first_errors = record->entrant->hand_in.build_errors;
+    first_errors.count = MIN(first_errors.count, QUOTED_BUILD_ERRORS);
+    excerpt_append(record->set_aside_reason, REASON_SIZE, ": ", &first_errors);
     if (!record->set_aside_reason[0] && standings_set_aside(standings, record->number)) {
         const ForfeitExample *first = &record->counts->streak_start;
         text_append(record->set_aside_reason, REASON_SIZE,

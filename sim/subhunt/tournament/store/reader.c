@@ -68,7 +68,11 @@ bool reader_open(Reader *reader, const RunFiles *files, const Settings *settings
         return false;
     }
     Span header;
-    const ReadStatus status = next_line(&reader->games, &header, error);
+    ReadStatus status = next_line(&reader->games, &header, error);
+    /* Excel takes a first line such as "sep=;" as a hint. */
+    if (status == READ_GAME && span_is((Span){header.data, MIN(header.length, 4)}, "sep=")) {
+        status = next_line(&reader->games, &header, error);
+    }
     if (status != READ_GAME) {
         return status == READ_END;
     }
@@ -83,8 +87,8 @@ bool reader_open(Reader *reader, const RunFiles *files, const Settings *settings
     return reader->has_header || is_torn ||
            error_set(error,
                      "%s: line %" PRId64 " is not the header " ROWS_HEADER
-                     ", so the rows have been sorted or the columns changed; undo that, and save "
-                     "it as CSV in UTF-8",
+                     ", so it has been sorted away, put under a title, or had its columns changed; "
+                     "undo that, and save the file as CSV in UTF-8",
                      games->name, games->number);
 }
 

@@ -108,9 +108,19 @@ static bool refuse_field(const CsvRow *row, int column, Error *error)
     return error_set(error, "'%s' cannot be its %s", row->fields[column], header.fields[column]);
 }
 
+/* A spreadsheet's format may add one or two decimals. Three zeros could be thousands. */
+static Span whole_number(const CsvRow *row, int column)
+{
+    const char *field = row->fields[column];
+    const size_t digits = strcspn(field, ".,");
+    const char *decimals = field[digits] ? field + digits + 1 : "0";
+    return strcmp(decimals, "0") == 0 || strcmp(decimals, "00") == 0 ? (Span){field, digits}
+                                                                     : span_of(field);
+}
+
 static bool read_number(const CsvRow *row, int column, int most, int *value, Error *error)
 {
-    return number_parse_int(span_of(row->fields[column]), 0, most, value) == NUMBER_OK ||
+    return number_parse_int(whole_number(row, column), 0, most, value) == NUMBER_OK ||
            refuse_field(row, column, error);
 }
 
@@ -162,7 +172,7 @@ bool rows_read(const Settings *settings, const CsvRow *row, Game *game, Error *e
     Scorecard *card = &game->card;
     const int *seated = game->fixture.seated;
     int64_t number = 0;
-    if (number_parse_int64(span_of(row->fields[COLUMN_GAME]), 1, INT64_MAX, &number) != NUMBER_OK) {
+    if (number_parse_int64(whole_number(row, COLUMN_GAME), 1, INT64_MAX, &number) != NUMBER_OK) {
         return refuse_field(row, COLUMN_GAME, error);
     }
     game->index = number - 1;

@@ -58,8 +58,9 @@ Test(store, rows_that_a_spreadsheet_saved_read_as_the_original_and_get_its_spell
     const Settings *settings = store_two_games();
     cr_expect_str_eq(scratch_read("games.csv"), ROWS);
     const char *const saved[] = {
-        "\xef\xbb\xbfgame;first;second;result;reason;first_hits;second_hits;turns;forfeit\r\n"
-        "1;\"it's; \"\"a\"\"\";=b;win;score;0;0;3;\r\n"
+        "\xef\xbb\xbfsep=;\r\ngame;first;second;result;reason;first_hits;second_hits;turns;"
+        "forfeit\r\n"
+        "1;\"it's; \"\"a\"\"\";=b;win;score;0;0,0;3,00;\r\n"
         "2;=b;\"it's; \"\"a\"\"\";loss;forfeit;0;0;3;crash\r\n;;;;;;;;\r\n",
         "\"game\",\"first\",\"second\",\"result\",\"reason\",\"first_hits\",\"second_hits\","
         "\"turns\",\"forfeit\",\n\"1\",\"it's; \"\"a\"\"\",\"'=b\",\"win\",\"score\",0,0,3,\"\",\n"
