@@ -92,12 +92,6 @@ static bool check_program(const char *path, const char *name, Error *error)
     return check_first_line(path, name, error);
 }
 
-bool diagnosis_program(const char *path, const char *name, bool sandboxed, Error *cause)
-{
-    (void)sandboxed;
-    return !check_program(path, name, cause);
-}
-
 /* False if the shell would do more to the first word than take off its quotes. */
 static bool take_first_word(const char *command, char word[PATH_MAX])
 {

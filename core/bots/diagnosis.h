@@ -15,5 +15,3 @@ ShortText diagnosis_end(int status);
  * command begins with. It says what is wrong, as in "./bot is not executable", or is empty.
  * `folder` is where the shell ran, or NULL. */
 Error diagnosis_command(const char *command, const char *folder, int status);
-
-bool diagnosis_program(const char *path, const char *name, bool sandboxed, Error *cause);

@@ -29,7 +29,8 @@ Test(build, only_what_is_really_missing_is_installed_and_nothing_is_removed)
         {"peers peers", "tcpserver", "", "socat"},
         {"build", "cc", "", NULL}, /* this compiler finds every header */
         {"build", "", "installed libc6-dev, libc-dev\\n",
-         "gcc libncurses-dev libjansson-dev libevent-dev libseccomp-dev"},
+         "gcc libncurses-dev libjansson-dev libevent-dev libseccomp-dev libarchive-dev nettle-dev "
+         "libfontconfig-dev"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const Outcome outcome = run(ARGV("sh", "-c", on_fake_machine, "sh", cases[i].groups,

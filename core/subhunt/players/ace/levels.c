@@ -72,12 +72,15 @@ static Action choose(void *memory, const View *view, Rng *rng)
     return policy_choose(&policy, memory, view, rng, &turn_odds);
 }
 
+/* Versions of clang-format disagree about this macro. */
+/* clang-format off */
 #define LEVEL(number, handicap, word, how)                                                         \
     {                                                                                              \
         .name = "level" #number, .summary = (how), .difficulty = (word), .version = 1,             \
         .memory_size = sizeof(Level), .settings = &(const int){handicap}, .start = start,          \
         .choose = choose, .policy = &policy,                                                       \
     }
+/* clang-format on */
 
 /* The handicaps put the rungs equally far apart on 7 by 7. */
 const Player player_levels[LEVEL_COUNT] = {
