@@ -4,7 +4,7 @@
 #include "bench/check/survey.h"
 
 /* A slow server plays only some of the games. It gets the longer time only for the fewest requests
- * that show a gross cheat. */
+ * that show a gross cheat, and only while it is on pace to answer them. */
 enum { PLAYING_SECONDS = 8, LONGEST_PLAYING_SECONDS = 25, FEWEST_REQUESTS = 500 };
 
 typedef struct {
@@ -21,10 +21,12 @@ static void keep_dialogues(SurveyRun *run, const Excerpt *dialogue)
     }
 }
 
-static double seconds_to_play(const Exam *exam, const Survey *survey)
+static bool may_play_on(const Exam *exam, const Survey *survey, Nanoseconds start)
 {
-    const bool too_few = survey->requests < FEWEST_REQUESTS;
-    return exam_stretch(exam, too_few ? LONGEST_PLAYING_SECONDS : PLAYING_SECONDS);
+    const double seconds = clock_seconds_since(start);
+    const double share = (double)survey->requests / FEWEST_REQUESTS;
+    return seconds < exam_stretch(exam, PLAYING_SECONDS) ||
+           (share < 1 && seconds < share * exam_stretch(exam, LONGEST_PLAYING_SECONDS));
 }
 
 /* If too few games were played for a pass, this leaves the running check with a grade. */
@@ -36,8 +38,7 @@ static void play_survey(Exam *exam, SurveyRun *run)
     Probe probe = {.exam = exam, .perseveres = true};
     bool sound = probe_join(&probe);
     Request request;
-    while (sound && clock_seconds_since(start) < seconds_to_play(exam, survey) &&
-           survey_next(survey, &request)) {
+    while (sound && may_play_on(exam, survey, start) && survey_next(survey, &request)) {
         sound =
             request.kind == REQUEST_NEW ? probe_start(&probe, request) : probe_ask(&probe, request);
         if (sound && !survey_note(survey, &request, &probe.reply)) {
@@ -47,8 +48,8 @@ static void play_survey(Exam *exam, SurveyRun *run)
     }
     probe_leave(&probe);
     if (sound && survey->requests < FEWEST_REQUESTS) {
-        exam_skip(exam, "it answered only %d requests in %g s, which is too few to tell",
-                  survey->requests, seconds_to_play(exam, survey));
+        exam_skip(exam, "it answered only %d requests in %.0f s, which is too few to tell",
+                  survey->requests, clock_seconds_since(start));
         exam->outcomes[exam->running].symptom = SYMPTOM_LATE;
     }
 }

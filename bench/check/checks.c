@@ -25,8 +25,8 @@ static const CheckStep steps[] = {
     {check_greeting, CHECK_GREETING, NEEDS_GREETING},
     {check_dice, CHECK_DICE, NEEDS_GREETING},
     {check_rules, CHECK_RULES, NEEDS_GREETING},
-    {check_hangup, CHECK_HANGUP, NEEDS_GREETING},
     {check_framing, CHECK_FRAMING, NEEDS_GAME},
+    {check_hangup, CHECK_HANGUP, NEEDS_GREETING},
     {check_errors, CHECK_ERRORS, NEEDS_GAME},
     {check_chance, CHECK_FAIR, NEEDS_GAME},
     {NULL, CHECK_START, NEEDS_GAME},
@@ -104,7 +104,7 @@ static void stop(Exam *exam)
     CheckOutcome *failure = exam->new_failure;
     const bool died = failure && process_wait(&exam->server.process, exam_brief_deadline(exam));
     const int status = server_stop(&exam->server);
-    if (died || has_dropped_a_client(exam)) {
+    if (died || (failure && failure->symptom == SYMPTOM_DROPPED)) {
         failure->finding.log = exam->server.last_lines;
     }
     exam->launched = false;

@@ -54,7 +54,7 @@ static bool hangs_up(Probe *probe, bool in_game)
 void check_hangup(Exam *exam)
 {
     bool sound = true;
-    for (int in_game = 0; sound && in_game <= !exam_failed(exam, CHECK_RULES); in_game++) {
+    for (int in_game = 0; sound && in_game <= !exam->cannot_play; in_game++) {
         Probe probe = {.exam = exam};
         sound = hangs_up(&probe, in_game);
         probe_leave(&probe);

@@ -20,7 +20,8 @@ static bool observe_start(Probe *probe, GameStart *start)
         probe_start(probe, (Request){.kind = REQUEST_NEW, .size = SUBHUNT_MAX_SIZE}) &&
         (probe->in_game || probe_start(probe, (Request){.kind = REQUEST_NEW}));
     if (!started || !probe->in_game) {
-        return exam_skip_for(probe->exam, CHECK_RULES);
+        exam_skip_for(probe->exam, CHECK_RULES);
+        return false;
     }
     const Reply *reply = &probe->reply;
     start->cells = reply->size * reply->size;

@@ -87,7 +87,7 @@ static bool batch_leaves(Exam *exam)
     for (int i = 0; served && i < BATCH; i++) {
         Probe probe = {.exam = exam};
         served = probe_join(&probe) &&
-                 (exam_failed(exam, CHECK_RULES) || probe_be_in_game(&probe, SUBHUNT_DEFAULT_SIZE));
+                 (exam->cannot_play || probe_be_in_game(&probe, SUBHUNT_DEFAULT_SIZE));
         if (i % 2 == 1 && exam_grade(exam, CHECK_RUDE) == GRADE_PASS) {
             probe_vanish(&probe, i % 4 == 1);
         }

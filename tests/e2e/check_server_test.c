@@ -26,6 +26,7 @@ static const TraitCase quick_cases[] = {
     {"wrong-score+peeks", ".F..........F", "but the hits make it"},
     {"no-options", ".Fs..........", "is not what NEW asked for"},
     {"short-games+sore-loser", ".F....F......", "win=99"},
+    {"short-games+two-byes-in-game", ".F.....F.....", "said more after BYE"},
     {"both-options", ".Fs..........", "refused NEW"},
     {"sticky-options", ".F...........", "size=7 and win=5"},
     {"tires", ".F...........", "but the hits make it"},

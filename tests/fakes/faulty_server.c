@@ -220,7 +220,9 @@ static void serve(FaultyServer *server, int client, uint64_t seed)
         }
         say(server, answer.text);
     }
-    if (has(server, "two-byes") && server->referee.reply.kind == REPLY_BYE) {
+    const bool says_two_byes = has(server, "two-byes") || (has(server, "two-byes-in-game") &&
+                                                           server->referee.games_started > 0);
+    if (says_two_byes && server->referee.reply.kind == REPLY_BYE) {
         say(server, "BYE\n");
     }
     if (has(server, "stays-open")) {
