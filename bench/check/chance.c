@@ -48,7 +48,9 @@ static void play_survey(Exam *exam, SurveyRun *run)
     }
     probe_leave(&probe);
     if (sound && survey->requests < FEWEST_REQUESTS) {
-        exam_skip(exam, "it answered only %d requests in %.0f s, which is too few to tell",
+        exam_skip(exam,
+                  "it answered only %d requests in %.0f s, which is too few to tell; a longer "
+                  "--timeout gives it more time",
                   survey->requests, clock_seconds_since(start));
         exam->outcomes[exam->running].symptom = SYMPTOM_LATE;
     }
