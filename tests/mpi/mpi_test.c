@@ -1,6 +1,7 @@
 /* hunch-sim-mpi with several ranks on this machine, over shared memory. */
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
+#include "tests/support/sandbox.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -115,12 +116,13 @@ Test(mpi, an_error_is_told_once_and_names_the_rank_that_had_it)
 
 Test(mpi, a_league_and_its_extension_give_the_bytes_of_one_process)
 {
+    require_sandbox();
     expect_success(ARGV("sh", "-c",
                         "mkdir in; cp \"$HUNCH_BUILD/examples/subhunt_bot\" in/ann; cp in/ann late;"
                         "printf '#!/bin/sh\\nread l; echo NEW; read l' >in/bob; chmod +x in/bob"));
 #define LEAGUE "tournament", "--bots=in", "--players=random", "--seed=5", "--move-time=100000"
-    expect_success(ARGV("hunch-sim", LEAGUE, "--games=30", "--out=alone"));
-    expect_success(MPI("3", LEAGUE, "--games=30", "--out=ranks", "--jobs=1"));
+    expect_success(ARGV("hunch-sim", LEAGUE, "--games=35", "--out=alone"));
+    expect_success(MPI("3", LEAGUE, "--games=35", "--out=ranks", "--jobs=1"));
     expect_same("games.csv");
     expect_same("games.moves");
 
@@ -138,6 +140,7 @@ Test(mpi, a_league_and_its_extension_give_the_bytes_of_one_process)
 
 Test(mpi, a_league_without_a_folder_reaches_every_rank_of_this_machine)
 {
+    require_sandbox();
     expect_success(ARGV("sh", "-c", "mkdir in; cp \"$HUNCH_BUILD/examples/subhunt_bot\" in/ann"));
     json_t *alone = run_json(ARGV("hunch-sim", LEAGUE, "--games=60", "--json"));
     json_t *ranks = run_json(MPI("2", LEAGUE, "--games=60", "--jobs=1", "--json"));

@@ -32,11 +32,7 @@ static const char *text_or_null(const char *text)
 }
 
 /* A table of entrants may end with these. They have no titles, so only its CSV shows them. */
-#define HAND_IN_COLUMNS                                                                            \
-    {.key = "id"}, {.key = "late"},                                                                \
-    {                                                                                              \
-        .key = "same_as"                                                                           \
-    }
+#define HAND_IN_COLUMNS {.key = "id"}, {.key = "late"}, {.key = "same_as"},
 enum { HAND_IN_COLUMN_COUNT = 3 };
 
 /* How many of a table's columns are used. The last three are, if there are entries. */
