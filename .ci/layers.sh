@@ -18,10 +18,10 @@ allow core/subhunt base
 allow core/stats base
 allow core/wire 'base|bulls|subhunt'
 allow core/os 'base|wire'
-allow core/bots 'base|subhunt|wire|os'
+allow core/bots 'base|subhunt|wire|os|cli'
 allow core/entries 'base|os|bots'
 allow core/cli 'base|bulls|os'
-allow core/report 'base|os'
+allow core/report 'base|os|cli'
 allow apps/common "$core"
 allow apps/bulls "$core|apps/common"
 allow apps/subhunt "$core|apps/common"

@@ -4,6 +4,7 @@
 #include "apps/subhunt/modes.h"
 #include "apps/subhunt/watch.h"
 #include "base/number.h"
+#include "cli/connect_option.h"
 #include "os/command.h"
 #include "os/interrupt.h"
 #include "os/seed.h"
@@ -178,8 +179,8 @@ int main(int argc, char **argv)
         option_custom("host", "[ADDRESS:]PORT", &options.host, parse_host,
                       "wait for a friend, on loopback unless an address is given; port 0 takes a "
                       "free one"),
-        endpoint_option(&options.server,
-                        "play on a subhuntd server, or join a friend (default port 7749)"),
+        connect_option(&options.server,
+                       "play on a subhuntd server, or join a friend (default port 7749)"),
         option_custom("bot", "COMMAND", &options, parse_bot, "play your own bot, run as by sh -c"),
         bot_move_time_option(&options.logged.bot.times),
         bot_start_time_option(&options.logged.bot.times),

@@ -3,6 +3,7 @@
 #include "bench/check/marks.h"
 #include "bench/commands.h"
 #include "bench/servers/catalog.h"
+#include "cli/connect_option.h"
 #include "entries/entries.h"
 #include "os/descriptors.h"
 #include "os/interrupt.h"
@@ -204,7 +205,7 @@ ExitStatus check_server_command(int argc, char **argv)
         option_text("entries", "PATH", &given.entries,
                     "build and check each submission in this folder or archive, in the sandbox"),
         bot_no_sandbox_option(&given.confinement),
-        endpoint_option(&given.endpoint, "check this server, which runs already"),
+        connect_option(&given.endpoint, "check this server, which runs already"),
         option_double("timeout", "SECONDS", &given.patience, 0.1, 600,
                       "give up on a reply after this time"),
         {0},

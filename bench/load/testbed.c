@@ -2,6 +2,7 @@
 
 #include "bench/load/generator.h"
 #include "bench/load/load_report.h"
+#include "cli/connect_option.h"
 
 #include <unistd.h>
 
@@ -28,7 +29,7 @@ void testbed_parse(Testbed *testbed, const Command *command, int argc, char **ar
     plan->duration = 0;
     const Option options[] = {
         option_group(command->options),
-        endpoint_option(&testbed->endpoint, "test this server instead of starting subhuntd"),
+        connect_option(&testbed->endpoint, "test this server instead of starting subhuntd"),
         server_list_option(&testbed->given, "start this one instead, with its port in $PORT"),
         option_int("clients", "N", &plan->clients, 1, PLAN_MAX_CLIENTS, "connections at once"),
         option_double("duration", "SECONDS", &plan->duration, PLAN_MIN_SECONDS, PLAN_MAX_SECONDS,

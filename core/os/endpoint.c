@@ -36,16 +36,6 @@ bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error)
     return true;
 }
 
-static bool parse_option(const Option *option, const char *text, Error *error)
-{
-    return endpoint_parse(text, option->target, error);
-}
-
-Option endpoint_option(Endpoint *endpoint, const char *help)
-{
-    return option_custom("connect", "HOST[:PORT]", endpoint, parse_option, help);
-}
-
 static bool begin_connecting(int descriptor, const Address *address)
 {
     return descriptor >= 0 && socket_suit_protocol(descriptor) &&

@@ -3,7 +3,6 @@
 
 #include "os/address.h"
 #include "os/clock.h"
-#include "os/option.h"
 
 enum { ENDPOINT_HOST_SIZE = 256, ENDPOINT_MAX_ADDRESSES = 32 };
 
@@ -14,9 +13,6 @@ typedef struct {
 
 /* Takes "host", "host:7749", "::1" or "[::1]:7749". The error says only what is allowed. */
 bool endpoint_parse(const char *text, Endpoint *endpoint, Error *error);
-
-/* The --connect option. */
-Option endpoint_option(Endpoint *endpoint, const char *help);
 
 /* Connects to the first that answers, of up to ENDPOINT_MAX_ADDRESSES. Each gets a short start on
  * the next, and is then left trying (RFC 8305), so a silent one costs little and a slow one can
