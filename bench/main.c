@@ -1,6 +1,6 @@
 /* hunch-bench: checks and load tests of a Submarine Hunter server. */
 #include "bench/commands.h"
-#include "os/command.h"
+#include "cli/command.h"
 #include "os/interrupt.h"
 
 static const Subcommand subcommands[] = {

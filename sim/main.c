@@ -1,5 +1,5 @@
 /* hunch-sim: solvers for Bulls and Cows, and tournaments of Submarine Hunter. */
-#include "os/command.h"
+#include "cli/command.h"
 #include "sim/bulls/optimal/ranks.h"
 #include "sim/bulls/solve/population.h"
 #include "sim/commands.h"

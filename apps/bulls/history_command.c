@@ -1,8 +1,8 @@
 #include "apps/bulls/history_command.h"
 
 #include "apps/bulls/history_stats.h"
+#include "cli/command.h"
 #include "cli/rules_options.h"
-#include "os/command.h"
 #include "report/json.h"
 #include "report/table.h"
 

@@ -1,8 +1,8 @@
 /* bulls: find the computer's secret number, race it, or let it find yours. */
 #include "apps/bulls/history_command.h"
 #include "apps/bulls/modes.h"
+#include "cli/command.h"
 #include "cli/rules_options.h"
-#include "os/command.h"
 #include "os/interrupt.h"
 
 typedef struct {

@@ -8,7 +8,7 @@
 #include "apps/bulls/guesser.h"
 #include "apps/bulls/hints.h"
 #include "apps/bulls/history.h"
-#include "os/seed.h"
+#include "cli/seed.h"
 
 enum { SESSION_MAX_ATTEMPTS = 1000 };
 

@@ -1,7 +1,7 @@
 #include "apps/common/keyboard.h"
 
-#include "os/channel.h"
 #include "os/interrupt.h"
+#include "os/net/channel.h"
 
 #include <ctype.h>
 #include <curses.h>

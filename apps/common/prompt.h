@@ -1,7 +1,7 @@
 /* apps/common/prompt.h: plain mode: questions on stdout, and a line of stdin for each. */
 #pragma once
 
-#include "os/line_reader.h"
+#include "os/file/line_reader.h"
 
 typedef struct {
     bool echoed; /* whether a terminal shows what is typed, and with it the end of our line */

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "bots/bot.h"
-#include "os/endpoint.h"
+#include "os/net/endpoint.h"
 #include "wire/referee.h"
 
 typedef enum { FOE_COMPUTER, FOE_BOT, FOE_FRIEND } FoeKind;

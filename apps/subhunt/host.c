@@ -2,7 +2,7 @@
  * that referee's other seat. */
 #include "apps/subhunt/connection.h"
 
-#include "os/channel.h"
+#include "os/net/channel.h"
 
 #include <ifaddrs.h>
 #include <net/if.h>

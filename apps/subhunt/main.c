@@ -4,10 +4,10 @@
 #include "apps/subhunt/modes.h"
 #include "apps/subhunt/watch.h"
 #include "base/number.h"
+#include "cli/command.h"
 #include "cli/connect_option.h"
-#include "os/command.h"
+#include "cli/seed.h"
 #include "os/interrupt.h"
-#include "os/seed.h"
 #include "subhunt/roster.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "apps/common/prompt.h"
 #include "apps/subhunt/modes.h"
 #include "apps/subhunt/typed_move.h"
-#include "os/channel.h"
+#include "os/net/channel.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
  * the rules. */
 #include "apps/subhunt/connection.h"
 
-#include "os/channel.h"
+#include "os/net/channel.h"
 #include "os/program.h"
 #include "wire/reply_check.h"
 

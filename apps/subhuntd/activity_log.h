@@ -4,8 +4,8 @@
 
 #include "apps/subhuntd/log.h"
 #include "apps/subhuntd/note.h"
-#include "os/address.h"
 #include "os/clock.h"
+#include "os/net/address.h"
 #include "subhunt/match.h"
 
 /* What the log says about one connection, apart from its games. */

@@ -2,8 +2,8 @@
 
 #include "apps/subhuntd/sandbox.h"
 #include "apps/subhuntd/signals.h"
-#include "os/rseq.h"
-#include "os/seed.h"
+#include "cli/seed.h"
+#include "os/cpu/rseq.h"
 
 #include <errno.h>
 #include <fcntl.h>

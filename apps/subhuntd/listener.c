@@ -1,6 +1,6 @@
 #include "apps/subhuntd/listener.h"
 
-#include "os/file.h"
+#include "os/file/file.h"
 #include "os/program.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "apps/subhuntd/settings.h"
 
-#include "os/command.h"
-#include "os/seed.h"
+#include "cli/command.h"
+#include "cli/seed.h"
 #include "subhunt/roster.h"
 
 enum {

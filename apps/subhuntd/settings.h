@@ -1,8 +1,8 @@
 /* subhuntd/settings.h: the server's command line. */
 #pragma once
 
-#include "os/address.h"
 #include "os/clock.h"
+#include "os/net/address.h"
 #include "os/program.h"
 #include "subhunt/player.h"
 

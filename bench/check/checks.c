@@ -2,8 +2,8 @@
 #include "bench/check/checks.h"
 
 #include "bench/check/probe.h"
+#include "cli/seed.h"
 #include "os/interrupt.h"
-#include "os/seed.h"
 
 #include <assert.h>
 #include <math.h>

@@ -7,7 +7,7 @@
 
 #include "base/rng.h"
 #include "bench/servers/server.h"
-#include "os/endpoint.h"
+#include "os/net/endpoint.h"
 #include "report/finding.h"
 
 enum { CHECKS_DEFAULT_PATIENCE_SECONDS = 3 };

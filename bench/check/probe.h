@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/check/exam.h"
-#include "os/channel.h"
+#include "os/net/channel.h"
 #include "wire/reply.h"
 #include "wire/request.h"
 

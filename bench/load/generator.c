@@ -2,7 +2,7 @@
 
 #include "bench/load/worker.h"
 #include "os/descriptors.h"
-#include "os/file.h"
+#include "os/file/file.h"
 #include "os/interrupt.h"
 
 #include <errno.h>

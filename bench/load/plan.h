@@ -2,9 +2,9 @@
 #pragma once
 
 #include "bench/servers/server.h"
-#include "os/address.h"
+#include "cli/option.h"
 #include "os/clock.h"
-#include "os/option.h"
+#include "os/net/address.h"
 
 typedef enum { WORKLOAD_PLAY, WORKLOAD_CHURN, WORKLOAD_IDLE } WorkloadKind;
 

@@ -3,7 +3,7 @@
 
 #include "bench/load/verdict.h"
 #include "bench/servers/catalog.h"
-#include "os/endpoint.h"
+#include "os/net/endpoint.h"
 #include "report/report.h"
 
 typedef struct {

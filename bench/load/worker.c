@@ -1,6 +1,6 @@
 #include "bench/load/worker.h"
 
-#include "os/file.h"
+#include "os/file/file.h"
 #include "os/interrupt.h"
 
 #include <string.h>

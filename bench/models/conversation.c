@@ -1,6 +1,6 @@
 #include "bench/models/conversation.h"
 
-#include "os/seed.h"
+#include "cli/seed.h"
 #include "subhunt/roster.h"
 
 #include <errno.h>

@@ -2,8 +2,8 @@
  * forks, and answers each line by its first letter with a canned reply of the usual length. It has
  * no game, no limits and no log, so what another server costs above it is that server's own. */
 #include "bench/models/model.h"
+#include "os/cpu/rseq.h"
 #include "os/program.h"
-#include "os/rseq.h"
 
 #include <signal.h>
 #include <string.h>

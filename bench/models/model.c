@@ -1,8 +1,8 @@
 #include "bench/models/model.h"
 
 #include "base/number.h"
-#include "os/address.h"
 #include "os/descriptors.h"
+#include "os/net/address.h"
 #include "os/program.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/servers/server.h"
-#include "os/option.h"
+#include "cli/option.h"
 
 typedef enum {
     SERVER_ITERATIVE,

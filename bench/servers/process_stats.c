@@ -1,6 +1,6 @@
 #include "bench/servers/process_stats.h"
 
-#include "os/descendants.h"
+#include "os/process/descendants.h"
 
 #include <math.h>
 #include <stdlib.h>

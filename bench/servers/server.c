@@ -1,9 +1,9 @@
 #include "bench/servers/server.h"
 
 #include "bench/servers/catalog.h"
-#include "os/channel.h"
-#include "os/endpoint.h"
 #include "os/interrupt.h"
+#include "os/net/channel.h"
+#include "os/net/endpoint.h"
 
 #include <errno.h>
 #include <sys/wait.h>

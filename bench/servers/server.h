@@ -8,9 +8,9 @@
 #include "base/excerpt.h"
 #include "bench/servers/process_stats.h"
 #include "bots/launch.h"
-#include "os/address.h"
-#include "os/file.h"
-#include "os/process.h"
+#include "os/file/file.h"
+#include "os/net/address.h"
+#include "os/process/process.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

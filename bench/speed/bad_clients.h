@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/rng.h"
-#include "os/address.h"
 #include "os/clock.h"
+#include "os/net/address.h"
 
 #include <poll.h>
 

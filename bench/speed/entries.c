@@ -1,7 +1,7 @@
 /* The way in: sixty small C entries from Moodle's zip to the first game, beside their compiles. */
 #include "bench/speed/sections.h"
 #include "bench/speed/timing.h"
-#include "os/cores.h"
+#include "os/cpu/cores.h"
 
 enum { ALLOWANCE_SECONDS = 3 };
 

@@ -5,7 +5,7 @@
 #include "bench/speed/timing.h"
 #include "bulls/advice/advisor.h"
 #include "bulls/hand_line.h"
-#include "os/channel.h"
+#include "os/net/channel.h"
 
 #include <math.h>
 #include <string.h>

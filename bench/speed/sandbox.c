@@ -1,5 +1,5 @@
 /* What the sandbox costs a bot: at its start, and in play, where the keeper measures it. */
-#include "os/sandbox.h"
+#include "os/sandbox/sandbox.h"
 #include "bench/speed/sections.h"
 #include "bench/speed/timing.h"
 #include "bots/bot_match.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/speed/speed.h"
-#include "os/process.h"
+#include "os/process/process.h"
 
 enum { TIMING_ROUNDS = 3 };
 

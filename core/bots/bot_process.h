@@ -8,8 +8,8 @@
 
 #include "base/buffer.h"
 #include "bots/launch.h"
-#include "os/channel.h"
-#include "os/core_claim.h"
+#include "os/cpu/core_claim.h"
+#include "os/net/channel.h"
 
 /* The log keeps at least this much of its end, and never much more than twice that. */
 enum { BOT_LOG_TAIL = 8192 };

@@ -1,6 +1,6 @@
 #include "bots/diagnosis.h"
 
-#include "os/file.h"
+#include "os/file/file.h"
 
 #include <elf.h>
 #include <errno.h>

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "bots/options.h"
-#include "os/process.h"
+#include "os/process/process.h"
 
 enum { BOT_MAX_PROCESSES = 64 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bots/launch.h"
-#include "os/sandbox.h"
+#include "os/sandbox/sandbox.h"
 
 /* It must not be moved once it is open. */
 typedef struct {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "os/file.h"
-#include "os/option.h"
+#include "cli/option.h"
+#include "os/file/file.h"
 
 enum {
     BOT_MAX_COUNT = 64,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bulls/rules.h"
-#include "os/option.h"
+#include "cli/option.h"
 
 #include <jansson.h>
 

@@ -8,7 +8,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "entries/digest.h"
-#include "os/file.h"
+#include "os/file/file.h"
 
 #include <stdint.h>
 

@@ -2,10 +2,10 @@
 
 #include "entries/layout.h"
 #include "entries/roll.h"
+#include "os/cpu/side_by_side.h"
 #include "os/descriptors.h"
 #include "os/interrupt.h"
-#include "os/sandbox.h"
-#include "os/side_by_side.h"
+#include "os/sandbox/sandbox.h"
 
 #include <string.h>
 

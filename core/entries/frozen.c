@@ -2,7 +2,7 @@
 
 #include "entries/names.h"
 #include "entries/pack.h"
-#include "os/file_lock.h"
+#include "os/file/file_lock.h"
 
 #include <dirent.h>
 #include <errno.h>

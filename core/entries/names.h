@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "os/file.h"
+#include "os/file/file.h"
 
 enum { ENTRY_ID_SIZE = 24, ENTRY_MAX_DEPTH = 64, ENTRY_MAX_PATH = 1024 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "entries/bundle.h"
-#include "os/file.h"
+#include "os/file/file.h"
 
 #include <locale.h>
 

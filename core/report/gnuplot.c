@@ -1,6 +1,6 @@
 #include "report/gnuplot.h"
 
-#include "os/capture.h"
+#include "os/process/capture.h"
 #include "report/label.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
  * the files that it wrote. Releases up to 1.1.0 wrote no record. */
 #pragma once
 
-#include "os/file.h"
+#include "os/file/file.h"
 
 typedef enum {
     PART_EMPTY,      /* it failed before it had any result, and keeps none */

@@ -8,7 +8,7 @@
  * A run replaces its part only if that holds the same work (work.h), or with --overwrite. */
 #pragma once
 
-#include "os/file.h"
+#include "os/file/file.h"
 #include "report/chart.h"
 #include "report/heatmap.h"
 #include "report/json.h"

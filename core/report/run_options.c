@@ -1,6 +1,6 @@
 #include "report/run_options.h"
 
-#include "os/cores.h"
+#include "os/cpu/cores.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* report/run_options.h: the options that every simulation and load test shares. */
 #pragma once
 
-#include "os/command.h"
-#include "os/seed.h"
+#include "cli/command.h"
+#include "cli/seed.h"
 #include "report/gnuplot.h"
 #include "report/work.h"
 

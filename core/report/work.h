@@ -6,7 +6,7 @@
  * A new option thus makes other work until it is listed in work.c, and that loses nothing. */
 #pragma once
 
-#include "os/command.h"
+#include "cli/command.h"
 
 #include <stdbool.h>
 

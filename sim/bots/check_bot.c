@@ -2,7 +2,7 @@
 #include "cli/rules_options.h"
 #include "entries/entries.h"
 #include "os/interrupt.h"
-#include "os/sandbox.h"
+#include "os/sandbox/sandbox.h"
 #include "report/report.h"
 #include "sim/bots/checkup.h"
 #include "sim/commands.h"

@@ -1,7 +1,7 @@
 /* A cluster of one process. */
 #include "sim/jobs/cluster.h"
 
-#include "os/team.h"
+#include "os/cpu/team.h"
 #include "report/run_options.h"
 
 bool cluster_join(void)

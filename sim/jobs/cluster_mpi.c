@@ -10,8 +10,8 @@
 #include "sim/jobs/cluster.h"
 
 #include "os/clock.h"
+#include "os/cpu/team.h"
 #include "os/interrupt.h"
-#include "os/team.h"
 #include "report/run_options.h"
 
 #include <mpi.h>

@@ -1,6 +1,6 @@
 #include "sim/jobs/team_options.h"
 
-#include "os/team.h"
+#include "os/cpu/team.h"
 #include "sim/jobs/job.h"
 
 char **team_options_parse(RunOptions *options, const Command *command, int argc, char **argv)

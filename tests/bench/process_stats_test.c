@@ -1,5 +1,5 @@
 #include "bench/servers/process_stats.h"
-#include "os/process.h"
+#include "os/process/process.h"
 #include "tests/support/expect.h"
 
 #include <math.h>

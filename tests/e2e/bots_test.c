@@ -1,5 +1,5 @@
 /* Bots in a tournament. Each is a real program, run by the real command. */
-#include "os/cores.h"
+#include "os/cpu/cores.h"
 #include "subhunt/match.h"
 #include "tests/support/expect.h"
 #include "tests/support/server.h"

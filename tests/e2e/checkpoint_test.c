@@ -1,4 +1,4 @@
-#include "os/file.h"
+#include "os/file/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
 

@@ -1,5 +1,5 @@
 /* hunch-bench compare, the servers that it starts, and the soak benchmark. */
-#include "os/file.h"
+#include "os/file/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
 

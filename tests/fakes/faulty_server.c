@@ -1,8 +1,8 @@
 /* faulty_server TRAIT[+TRAIT]...: a forking server on the port in PORT, with the real referee. A
  * trait is one fault for check-server to find, or an odd habit that it must allow. */
 #include "base/number.h"
-#include "os/address.h"
-#include "os/channel.h"
+#include "os/net/address.h"
+#include "os/net/channel.h"
 #include "os/program.h"
 #include "subhunt/roster.h"
 #include "wire/referee.h"

@@ -1,7 +1,7 @@
 /* flawed_server FLAW: a server on a free loopback port that serves one client at a time with the
  * real referee, but for one flaw. It says "turn" on stdout at its first turn. */
-#include "os/address.h"
-#include "os/channel.h"
+#include "os/net/address.h"
+#include "os/net/channel.h"
 #include "os/program.h"
 #include "subhunt/roster.h"
 #include "wire/referee.h"

@@ -2,7 +2,7 @@
  * target also states what must hold for any input at all. */
 #pragma once
 
-#include "os/file.h"
+#include "os/file/file.h"
 
 #include <stdint.h>
 

@@ -1,5 +1,5 @@
 /* Ranks of one machine that may use the same cores. */
-#include "os/cores.h"
+#include "os/cpu/cores.h"
 #include "tests/support/expect.h"
 #include "tests/support/tournament.h"
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "os/process.h"
+#include "os/process/process.h"
 #include "tests/support/scratch.h"
 
 #include <jansson.h>

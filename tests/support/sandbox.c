@@ -1,6 +1,6 @@
 #include "tests/support/sandbox.h"
 
-#include "os/sandbox.h"
+#include "os/sandbox/sandbox.h"
 #include "tests/support/run.h"
 
 #include <criterion/criterion.h>

@@ -1,6 +1,6 @@
 #include "tests/support/scratch.h"
 
-#include "os/file.h"
+#include "os/file/file.h"
 
 #include <criterion/criterion.h>
 #include <ftw.h>

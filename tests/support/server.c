@@ -1,7 +1,7 @@
 #include "tests/support/server.h"
 
 #include "base/number.h"
-#include "os/file.h"
+#include "os/file/file.h"
 #include "tests/support/expect.h"
 
 #include <signal.h>

@@ -1,8 +1,8 @@
 /* tests/support/server.h: a real subhuntd on a free loopback port, and clients of it. */
 #pragma once
 
-#include "os/channel.h"
-#include "os/endpoint.h"
+#include "os/net/channel.h"
+#include "os/net/endpoint.h"
 #include "tests/support/run.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* tests/support/tournament.h: what the tests of tournaments and bots share. */
 #pragma once
 
-#include "os/channel.h"
+#include "os/net/channel.h"
 #include "tests/support/run.h"
 
 #define TOURNAMENT(...) ARGV("hunch-sim", "tournament", __VA_ARGS__)

@@ -1,7 +1,7 @@
 #include "sim/bulls/optimal/checkpoint.h"
 
 #include "bulls/optimal/snapshot.h"
-#include "os/file_lock.h"
+#include "os/file/file_lock.h"
 #include "sim/bulls/optimal/checkpoint_1.h"
 #include "sim/bulls/optimal/findings_json.h"
 

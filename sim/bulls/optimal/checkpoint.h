@@ -6,7 +6,7 @@
 #pragma once
 
 #include "bulls/optimal/optimal.h"
-#include "os/file.h"
+#include "os/file/file.h"
 
 typedef struct {
     const char *path; /* borrowed */

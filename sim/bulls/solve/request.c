@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "cli/rules_options.h"
-#include "os/sandbox.h"
+#include "os/sandbox/sandbox.h"
 #include "sim/jobs/team_options.h"
 
 #include <string.h>

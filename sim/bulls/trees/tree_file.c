@@ -1,7 +1,7 @@
 #include "sim/bulls/trees/tree_file.h"
 
-#include "os/file.h"
-#include "os/line_reader.h"
+#include "os/file/file.h"
+#include "os/file/line_reader.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "sim/bulls/trees/tree_target.h"
 
-#include "os/file.h"
+#include "os/file/file.h"
 #include "os/program.h"
 
 /* What a file holds. */

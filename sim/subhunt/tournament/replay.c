@@ -1,6 +1,6 @@
 /* hunch-sim replay: shows a stored game turn by turn, with both subs visible. */
 #include "base/number.h"
-#include "os/command.h"
+#include "cli/command.h"
 #include "report/html.h"
 #include "report/json.h"
 #include "report/progress.h"

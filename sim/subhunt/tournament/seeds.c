@@ -1,6 +1,6 @@
 #include "sim/subhunt/tournament/seeds.h"
 
-#include "os/seed.h"
+#include "cli/seed.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "sim/subhunt/tournament/setup.h"
 
 #include "os/interrupt.h"
-#include "os/sandbox.h"
+#include "os/sandbox/sandbox.h"
 #include "sim/subhunt/tournament/entrants/admission.h"
 #include "sim/subhunt/tournament/entrants/sources.h"
 #include "sim/subhunt/tournament/play/schedule.h"

@@ -1,6 +1,6 @@
 #include "apps/subhuntd/activity_log.h"
 #include "base/number.h"
-#include "os/channel.h"
+#include "os/net/channel.h"
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
 

@@ -1,5 +1,5 @@
 #include "bots/bot_process.h"
-#include "os/cores.h"
+#include "os/cpu/cores.h"
 #include "tests/support/run.h"
 
 #include <criterion/criterion.h>

@@ -1,9 +1,9 @@
 /* The sandbox and the limits, each tried by a bot on files and a port of the test's own. */
 #include "bots/launch.h"
-#include "os/channel.h"
-#include "os/descendants.h"
-#include "os/file.h"
-#include "os/sandbox.h"
+#include "os/file/file.h"
+#include "os/net/channel.h"
+#include "os/process/descendants.h"
+#include "os/sandbox/sandbox.h"
 
 #include "tests/support/expect.h"
 #include "tests/support/run.h"

@@ -1,4 +1,4 @@
-#include "os/descendants.h"
+#include "os/process/descendants.h"
 
 #include "tests/support/expect.h"
 #include "tests/support/scratch.h"

@@ -1,7 +1,7 @@
 #include "sim/subhunt/tournament/entrants/admission.h"
 
+#include "os/cpu/side_by_side.h"
 #include "os/interrupt.h"
-#include "os/side_by_side.h"
 #include "sim/subhunt/tournament/play/worker.h"
 
 /* What came of starting one bot. */

@@ -2,7 +2,7 @@
  * with an `error` says there which key is wrong, and what it should hold. */
 #pragma once
 
-#include "os/file.h"
+#include "os/file/file.h"
 
 #include <jansson.h>
 #include <stdint.h>

@@ -8,8 +8,8 @@
  * games.csv may have been saved from a spreadsheet since, as long as its rows are the same. */
 #pragma once
 
-#include "os/file.h"
-#include "os/line_reader.h"
+#include "os/file/file.h"
+#include "os/file/line_reader.h"
 #include "sim/subhunt/tournament/store/rows.h"
 
 #include <sys/types.h>

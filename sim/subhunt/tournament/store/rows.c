@@ -1,7 +1,7 @@
 #include "sim/subhunt/tournament/store/rows.h"
 
 #include "base/number.h"
-#include "os/line_reader.h"
+#include "os/file/line_reader.h"
 #include "report/escape.h"
 #include "wire/line.h"
 

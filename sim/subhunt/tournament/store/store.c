@@ -2,7 +2,7 @@
 
 #include "bots/diagnosis.h"
 #include "os/descriptors.h"
-#include "os/file_lock.h"
+#include "os/file/file_lock.h"
 #include "sim/subhunt/tournament/store/settings_file.h"
 
 #include <errno.h>
