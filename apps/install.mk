@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 TARBALL := build/hunch-$(VERSION).tar.gz
-SHIPPED := Makefile README.md .ci .clang-format .clang-tidy .gitignore apps bench core docs \
+SHIPPED := Makefile README.md CHANGELOG.md .ci .clang-format .clang-tidy .gitignore apps bench core docs \
     results sim tests
 
 # The paths reach the script through its environment, so that they may hold spaces and quotes.

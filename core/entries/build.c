@@ -150,8 +150,8 @@ static bool build_by_language(Builder *builder, EntryRole role, Build *build)
         }
     }
     return !make_failed &&
-           error_set(&builder->failure, "it has no main program in C, C++, Java, Python or "
-                                        "JavaScript. For any other, " ADD_A_RUN);
+           error_set(&builder->failure,
+                     "it has no main program in a language that hunch knows; " ADD_A_RUN);
 }
 
 static bool build_any(Builder *builder, EntryRole role, Build *build)

@@ -49,7 +49,7 @@ Test(programs, a_full_disk_behind_stdout_is_an_error_and_a_reader_that_left_is_n
     cr_expect_eq(full.status, 1);
     expect_contains(full.err, "No space left");
 
-    Child *child = child_start(ARGV("hunch-sim", "verify", "-"));
+    Child *child = child_start(ARGV("hunch-sim", "verify", "-", "--symbols", "1"));
     close(child->process.output);
     child->process.output = -1;
     child_send(child, "0\n");
