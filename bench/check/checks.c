@@ -151,7 +151,7 @@ static bool plays_at_all(Exam *exam)
 static void run_step(Exam *exam, const CheckStep *step)
 {
     if (step->need == NEEDS_PROCESSES && !exam->launched) {
-        exam_skip(exam, "its processes cannot be seen with --connect");
+        exam_excuse(exam, "its processes cannot be seen with --connect");
     } else if (step->need == NEEDS_GAME && exam_failed(exam, CHECK_RULES) &&
                (exam->cannot_play || !plays_at_all(exam))) {
         exam->cannot_play = true;

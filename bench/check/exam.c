@@ -12,9 +12,19 @@ const char *check_name(ServerCheck check)
 {
     static const char *const names[] = {"greeting", "rules", "errors", "framing", "concurrent",
                                         "dice",     "fair",  "hangup", "rude",    "zombies",
-                                        "leaks",    "start", "honest"};
-    static_assert(COUNT_OF(names) == SERVER_CHECKS, "every check needs a name");
+                                        "leaks",    "start", "honest", "forks",   "strategy"};
+    static_assert(COUNT_OF(names) == ALL_CHECKS, "every check needs a name");
     return names[check];
+}
+
+ServerCheck exam_checks(const Exam *exam)
+{
+    return exam->plan.assignment ? ALL_CHECKS : SERVER_CHECKS;
+}
+
+bool exam_counts(const Exam *exam, ServerCheck check)
+{
+    return check < exam_checks(exam) && !exam->outcomes[check].excused;
 }
 
 Finding exam_finding(const Exam *exam, ServerCheck check)
@@ -46,7 +56,7 @@ bool exam_failed(const Exam *exam, ServerCheck check)
 int exam_count(const Exam *exam, Grade grade)
 {
     int count = 0;
-    for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
+    for (ServerCheck check = CHECK_GREETING; check < ALL_CHECKS; check++) {
         count += exam_grade(exam, check) == grade;
     }
     return count;
@@ -55,7 +65,7 @@ int exam_count(const Exam *exam, Grade grade)
 bool exam_was_late(const Exam *exam)
 {
     bool late = exam->late_to_start;
-    for (size_t i = 0; i < SERVER_CHECKS; i++) {
+    for (size_t i = 0; i < ALL_CHECKS; i++) {
         late |= exam->outcomes[i].symptom == SYMPTOM_LATE;
     }
     return late;
@@ -94,14 +104,22 @@ static void grade_running(Exam *exam, Grade grade, const char *text)
     }
 }
 
+bool exam_excuse(Exam *exam, const char *reason)
+{
+    if (exam_grade(exam, exam->running) == GRADE_NONE) {
+        grade_running(exam, GRADE_SKIP, reason);
+        exam->outcomes[exam->running].excused = true;
+    }
+    return false;
+}
+
 bool exam_abandon(Exam *exam, const char *trouble)
 {
     if (!exam->abandoned) {
         exam->abandoned = true;
         error_set(&exam->trouble, "%s", trouble);
     }
-    grade_running(exam, GRADE_SKIP, exam->trouble.text);
-    return false;
+    return exam_excuse(exam, exam->trouble.text);
 }
 
 void exam_pass(Exam *exam, const char *format, ...)

@@ -27,7 +27,10 @@ typedef enum {
     CHECK_LEAKS,
     CHECK_START,
     CHECK_HONEST,
-    SERVER_CHECKS,
+    SERVER_CHECKS, /* Those above are for any server, and those below for the assignment. */
+    CHECK_FORKS = SERVER_CHECKS,
+    CHECK_STRATEGY,
+    ALL_CHECKS,
 } ServerCheck;
 
 typedef enum {
@@ -40,6 +43,7 @@ typedef struct {
     Finding finding; /* without the name and the advice, which exam_finding adds */
     Symptom symptom;
     const char *cause; /* the usual one, or NULL */
+    bool excused;      /* it was skipped through no fault of the server */
 } CheckOutcome;
 
 /* Who is to blame for the next thing that goes wrong. The strings must last. */
@@ -57,6 +61,7 @@ typedef struct {
     Endpoint endpoint;
     const char *obstacle; /* borrowed: why it cannot even be started, or NULL */
     double patience;      /* the seconds for any one reply */
+    bool assignment;      /* `forks` and `strategy` are checked too */
     uint64_t seed; /* for a server of the catalog; any other meets dice that are never shown */
 } ExamPlan;
 
@@ -64,7 +69,7 @@ typedef struct {
 typedef struct {
     ExamPlan plan;
 
-    CheckOutcome outcomes[SERVER_CHECKS];
+    CheckOutcome outcomes[ALL_CHECKS];
     bool finished;  /* for the caller to set */
     bool abandoned; /* for Ctrl-C or a failure of our own, which `trouble` names */
     Error trouble;
@@ -86,6 +91,12 @@ typedef struct {
 } Exam;
 
 const char *check_name(ServerCheck check);
+
+/* The exam has the checks below this one. Any others keep GRADE_NONE. */
+ServerCheck exam_checks(const Exam *exam);
+
+/* Whether the check counts towards the mark. A skip does, unless it is we who caused it. */
+bool exam_counts(const Exam *exam, ServerCheck check);
 
 Finding exam_finding(const Exam *exam, ServerCheck check);
 Grade exam_grade(const Exam *exam, ServerCheck check);
@@ -110,6 +121,7 @@ ServerCheck exam_rules_or_running(const Exam *exam);
  * step can end with `return exam_fail(...)`. The text of a failure follows the situation. */
 void exam_pass(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_skip(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
+bool exam_excuse(Exam *exam, const char *reason); /* a skip that the server has not caused */
 bool exam_skip_for(Exam *exam, ServerCheck failed);
 bool exam_fail(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_fail_with(Exam *exam, Symptom symptom, const char *format, ...) PRINTF_LIKE(3, 4);
