@@ -4,6 +4,7 @@
 #include "entries/layout.h"
 #include "entries/names.h"
 #include "entries/step.h"
+#include "os/sandbox/sandbox.h"
 
 #include <string.h>
 
@@ -154,10 +155,49 @@ static bool build_by_language(Builder *builder, EntryRole role, Build *build)
                      "it has no main program in a language that hunch knows; " ADD_A_RUN);
 }
 
+/* Fails for a script whose #! line names a program that the sandbox lacks, as one from a Mac may.
+ */
+static bool check_interpreter(Builder *builder, const Member *script)
+{
+    if (!confinement_has_sandbox(builder->confinement, true) ||
+        !starts_with(builder->bundle, script, "#!")) {
+        return true;
+    }
+    const Span contents = member_map(builder->bundle, script);
+    Span line;
+    Span word = span_of("");
+    span_cut(span_after(span_skip_bom(contents), strlen("#!")), '\n', &line, &(Span){0});
+    span_next_word(&line, " \t\r", &word);
+    const bool by_name = span_is(word, "/usr/bin/env") && span_next_word(&line, " \t\r", &word);
+    const ShortText program = short_text("%.*s", (int)MIN(word.length, NAME_MAX), word.data);
+    member_unmap(script, contents);
+    const bool found = by_name ? strpbrk(program.text, "-=/") ||
+                                     sandbox_has(short_text("/usr/bin/%s", program.text).text) ||
+                                     sandbox_has(short_text("/usr/local/bin/%s", program.text).text)
+                               : name_matches(program.text, "@([!/]|" SANDBOX_FOLDER "/)*") ||
+                                     sandbox_has(program.text);
+    return found || error_set(&builder->failure,
+                              "the #! line of %s names %s, which the sandbox does not have",
+                              script->path, program.text);
+}
+
+static bool has_language(const Member *member)
+{
+    for (size_t i = 0; i < language_count; i++) {
+        if (name_matches(member->path, languages[i].sources)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool build_any(Builder *builder, EntryRole role, Build *build)
 {
     const Member *lone = lone_program(builder->bundle);
     const Member *script = layout_run_script(builder->bundle);
+    if ((lone || script) && !check_interpreter(builder, lone ? lone : script)) {
+        return lone && has_language(lone) && build_by_language(builder, role, build);
+    }
     if (lone || script) {
         run_as_it_is(builder, build, lone ? lone->path : script->path);
         return lone || !find_sources(builder, LANGUAGE_MAKE) || run_make(builder);

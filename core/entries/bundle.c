@@ -237,16 +237,32 @@ void member_unmap(const Member *member, Span contents)
     }
 }
 
-Digest bundle_digest(const Bundle *bundle)
+static Digest digest_members(const Bundle *bundle, bool with_documents)
 {
     static const char *const kinds[] = {"file", "link", "folder"};
     Hasher hasher;
     digest_begin(&hasher);
+    size_t count = 0;
+    Digest last = {""};
     for (size_t i = 0; i < bundle->members.count; i++) {
         const Member *member = &bundle->members.items[i];
-        digest_add_string(&hasher, member->path);
-        digest_add_string(&hasher, kinds[member->kind]);
-        digest_add_string(&hasher, member->digest.hex);
+        if (with_documents || !path_is_document(member->path)) {
+            digest_add_string(&hasher, member->path);
+            digest_add_string(&hasher, kinds[member->kind]);
+            digest_add_string(&hasher, member->digest.hex);
+            last = member->digest;
+            count++;
+        }
     }
-    return digest_end(&hasher);
+    return count == 1 && !with_documents ? last : digest_end(&hasher);
+}
+
+Digest bundle_digest(const Bundle *bundle)
+{
+    return digest_members(bundle, true);
+}
+
+Digest bundle_digest_without_documents(const Bundle *bundle)
+{
+    return digest_members(bundle, false);
 }

@@ -90,3 +90,7 @@ void member_unmap(const Member *member, Span contents);
 
 /* Of a settled bundle: all that it has, whatever its files' times and run bits were. */
 Digest bundle_digest(const Bundle *bundle);
+
+/* The same without its documents, and without the name of a file that is then alone. So it is equal
+ * for ann.py with a report and for bob.py, if those two files are identical. */
+Digest bundle_digest_without_documents(const Bundle *bundle);

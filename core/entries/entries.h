@@ -18,8 +18,7 @@ typedef struct {
     char submission[NAME_MAX + 1]; /* Moodle's folder, or else the name; fit to name a file */
     char file[NAME_MAX + 1];       /* the first file or folder that was handed in; printable */
     /* Of its bare files, hidden ones too. Both are empty if it could not be unpacked. The first
-     * names its frozen copy. The second leaves out the name of a lone file, so it is the same for
-     * ann.py and bob.py if those are identical. */
+     * names its frozen copy. The second is the same for two that hand in one program. */
     Digest hash;
     Digest contents;
     Error problem;        /* empty, or why it cannot start, as a clause: "it does not build" */

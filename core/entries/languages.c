@@ -46,7 +46,8 @@ Buffer language_sources(const Language *language, const Bundle *bundle)
     for (size_t i = 0; i < bundle->members.count; i++) {
         const Member *member = &bundle->members.items[i];
         if (member->kind != MEMBER_FOLDER && name_matches(member->path, language->sources) &&
-            !path_has_part(member->path, "@(.*|node_modules|site-packages|venv|CMakeFiles)")) {
+            !path_has_part(member->path,
+                           "@(.*|node_modules|site-packages|venv|CMakeFiles|test|tests)")) {
             buffer_print(&names, "./%s\n", member->path);
         }
     }

@@ -23,8 +23,8 @@ extern const size_t language_count;
 #define LANGUAGE_MAKE (&languages[0])
 #define LANGUAGE_C (&languages[1])
 
-/* The entry's own files in that language, as lines such as "./src/bot.c". It leaves out hidden ones
- * and installed packages. The caller frees it. */
+/* The entry's own files in that language, as lines such as "./src/bot.c". It leaves out hidden
+ * ones, tests and installed packages. The caller frees it. */
 Buffer language_sources(const Language *language, const Bundle *bundle);
 
 /* Picks from lines of names: the only one, or else the one called `role`, or else the one called

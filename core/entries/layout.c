@@ -5,6 +5,22 @@
 
 #include <string.h>
 
+/* Whether the entry's program has this member's name in its text, and so needs it as it is. */
+static bool is_named_by_program(Bundle *bundle, const Member *member)
+{
+    bool named = false;
+    for (size_t i = 0; !named && i < bundle->members.count; i++) {
+        const Member *other = &bundle->members.items[i];
+        if (other != member && other->path && member_is_work(other) &&
+            !name_is_archive(other->path)) {
+            const Span text = member_map(bundle, other);
+            named = memmem(text.data, text.length, member->path, strlen(member->path));
+            member_unmap(other, text);
+        }
+    }
+    return named;
+}
+
 /* Whether another upload has the same name but for its number, and that is at least `least`. */
 static bool has_other_copy(const Bundle *bundle, const Member *member, const char *original,
                            int least)
@@ -20,21 +36,23 @@ static bool has_other_copy(const Bundle *bundle, const Member *member, const cha
     return false;
 }
 
-/* Data files may be numbered on purpose, as level-1.txt and level-2.txt are. Those stay. */
+/* A file may be numbered on purpose. It stays if the program names it, or if it is one of a series
+ * of data files, such as level-1.txt and level-2.txt. */
 void layout_restore_canvas_names(Bundle *bundle)
 {
     char original[NAME_MAX + 1];
     for (size_t i = 0; i < bundle->members.count; i++) {
         Member *member = &bundle->members.items[i];
         const int number = upload_copy_number(member->path, original);
-        if (!path_is_note(original) && has_other_copy(bundle, member, original, number + 1)) {
+        if (!path_is_note(original) && has_other_copy(bundle, member, original, number + 1) &&
+            (number == 0 || !is_named_by_program(bundle, member))) {
             member_drop(member);
         }
     }
     for (size_t i = 0; i < bundle->members.count; i++) {
         Member *member = &bundle->members.items[i];
         if (member->path && upload_copy_number(member->path, original) > 0 &&
-            !has_other_copy(bundle, member, original, 0)) {
+            !has_other_copy(bundle, member, original, 0) && !is_named_by_program(bundle, member)) {
             bundle_rename(bundle, member, original);
         }
     }
@@ -88,10 +106,10 @@ static bool take_off_wrappers(Bundle *bundle)
     return bundle_is_sound(bundle);
 }
 
-static bool is_archive_at_top(const Member *member)
+static bool is_to_unpack(Bundle *bundle, const Member *member)
 {
     return member->kind == MEMBER_FILE && !strchr(member->path, '/') && member_is_work(member) &&
-           name_is_archive(member->path);
+           name_is_archive(member->path) && !is_named_by_program(bundle, member);
 }
 
 static void unpack_in_place(Bundle *bundle, size_t index)
@@ -109,19 +127,45 @@ static void unpack_in_place(Bundle *bundle, size_t index)
 /* Returns whether there was any. */
 static bool unpack_archives(Bundle *bundle, int nesting)
 {
-    bool found = false;
-    for (size_t i = 0, count = bundle->members.count; i < count && bundle_is_sound(bundle); i++) {
-        if (!is_archive_at_top(&bundle->members.items[i])) {
-            continue;
+    size_t found[ENTRY_MAX_ARCHIVES];
+    size_t count = 0;
+    for (size_t i = 0, seen = 0; i < bundle->members.count; i++) {
+        const Member *member = &bundle->members.items[i];
+        seen += !strchr(member->path, '/') && name_is_archive(member->path);
+        if (seen > ENTRY_MAX_ARCHIVES) {
+            return bundle_refuse(bundle, "it has more than %d archives", ENTRY_MAX_ARCHIVES);
         }
-        found = true;
-        if (nesting == ENTRY_MAX_NESTING) {
-            bundle_refuse(bundle, "it has archives within archives, more than %d deep", nesting);
-        } else {
-            unpack_in_place(bundle, i);
+        if (is_to_unpack(bundle, member)) {
+            found[count++] = i;
         }
     }
-    return found;
+    if (count > 0 && nesting == ENTRY_MAX_NESTING) {
+        return bundle_refuse(bundle, "it has archives within archives, more than %d deep", nesting);
+    }
+    for (size_t i = 0; i < count && bundle_is_sound(bundle); i++) {
+        unpack_in_place(bundle, found[i]);
+    }
+    return count > 0;
+}
+
+static bool check_one_student(Bundle *bundle)
+{
+    Upload first = {0};
+    for (size_t i = 0; i < bundle->members.count; i++) {
+        Span top;
+        char name[NAME_MAX + 1];
+        const bool is_folder =
+            span_cut(span_of(bundle->members.items[i].path), '/', &top, &(Span){0});
+        span_copy(top, name, sizeof name);
+        const Upload upload = upload_parse(name, is_folder);
+        first = first.kind == UPLOAD_PLAIN ? upload : first;
+        if (upload.kind != UPLOAD_PLAIN && member_is_work(&bundle->members.items[i]) &&
+            strcmp(upload.student, first.student) != 0) {
+            return bundle_refuse(bundle, "it is a class's download, with work of several students; "
+                                         "name it itself after --bots or --entries");
+        }
+    }
+    return true;
 }
 
 static bool check_has_work(Bundle *bundle)
@@ -146,5 +190,5 @@ bool layout_unwrap(Bundle *bundle)
                           unpack_archives(bundle, nesting);
          nesting++) {
     }
-    return bundle_is_sound(bundle) && check_has_work(bundle);
+    return bundle_is_sound(bundle) && check_one_student(bundle) && check_has_work(bundle);
 }

@@ -81,12 +81,25 @@ Test(entry_build, python_runs_its_main_file_beside_its_modules_and_data)
     cr_expect_str_eq(says(entries, "a"), "a 7749");
 }
 
+Test(entry_build, a_first_line_from_another_machine_is_passed_over_or_named)
+{
+    const EntryList entries = build(
+        ROLE_BOT, ITEMS({"a.py", "#!/opt/homebrew/bin/python3\nprint('a')"},
+                        {"b.py", "#!/usr/bin/env python9\r\nprint('b')"},
+                        {"c/run", "#!/usr/bin/env python9\n"}, {"d", "#!/usr/bin/env sh\necho d"}));
+    cr_expect_str_eq(says(entries, "a"), "a");
+    cr_expect_str_eq(says(entries, "b"), "b");
+    expect_contains(says(entries, "c"), "names python9");
+    cr_expect_str_eq(says(entries, "d"), "d");
+}
+
 Test(entry_build, java_runs_the_class_that_has_main)
 {
     require_sandbox_with("/usr/bin/javac");
     const EntryList entries =
         build(ROLE_BOT, ITEMS({"a/src/Play.java", "\xEF\xBB\xBFpackage game;\n" JAVA_SAYS("Main")},
-                              {"a/src/Client.java", JAVA_SAYS("Client")}));
+                              {"a/src/Client.java", JAVA_SAYS("Client")},
+                              {"a/src/test/T.java", "import org.junit.*;"}));
     cr_expect_str_eq(says(entries, "a"), "Main");
 }
 

@@ -60,6 +60,17 @@ Test(class, canvas_files_get_their_own_names_again)
     cr_expect(!entry_called(entries, "ann")->late && entry_called(entries, "bob")->late);
 }
 
+Test(class, a_file_that_the_program_names_stays_as_it_is)
+{
+    make_archive("book.zip", ITEMS({"words.txt", "x"}));
+    make_folder("class", ITEMS({"ann_1_555_run", "cat book-1.txt"}, {"ann_1_556_book-1.txt", "one"},
+                               {"bob/bot.py", "print(len(open('book.zip', 'rb').read()) > 0)"},
+                               {"bob/book.zip", .from = "book.zip"}));
+    const EntryList entries = take("class");
+    cr_expect_str_eq(says(entries, "ann"), "one");
+    cr_expect_str_eq(says(entries, "bob"), "True");
+}
+
 Test(class, every_wrapping_gives_the_bare_files)
 {
     make_archive("flat.tar.gz", ITEMS({"./run", SAYS("hi")}, {"./data/a.txt", "a"}));
@@ -94,9 +105,10 @@ Test(class, a_lone_folder_in_an_archive_is_the_class_unless_moodle_named_it)
 
 Test(class, a_hidden_file_is_a_part_and_a_lone_files_name_is_not)
 {
-    make_folder("class", ITEMS({"a/run", "exec .bin/bot"}, {"a/.bin/bot", SAYS("one")},
-                               {"b/run", "exec .bin/bot"}, {"b/.bin/bot", SAYS("two")},
-                               {"c.sh", SAYS("same")}, {"d.sh", SAYS("same")}));
+    make_folder("class",
+                ITEMS({"a/run", "exec .bin/bot"}, {"a/.bin/bot", SAYS("one")},
+                      {"b/run", "exec .bin/bot"}, {"b/.bin/bot", SAYS("two")},
+                      {"c.sh", SAYS("same")}, {"d/x.sh", SAYS("same")}, {"d/report.pdf", "mine"}));
     const EntryList entries = take("class");
     cr_expect_str_eq(says(entries, "b"), "two");
     cr_expect_str_eq(entry_called(entries, "b")->same_as, "");
@@ -175,6 +187,9 @@ Test(class, an_archive_that_cannot_be_read_sets_its_entry_aside)
     make_archive("cut.zip", ITEMS({"run", SAYS("x")}));
     cr_assert(truncate(scratch_path("cut.zip"), 70) == 0);
     expect_beside_a_good_one("cut.zip", "damaged");
+    make_archive("all.zip",
+                 ITEMS({MOODLE("A", 1) "/bot.py", "1"}, {MOODLE("B", 2) "/bot.py", "2"}));
+    expect_beside_a_good_one("all.zip", "several students");
     make_archive("twice.tar", ITEMS({"bot.py", "1"}, {"bot.py", "2"}));
     expect_beside_a_good_one("twice.tar", "two different files");
 }
