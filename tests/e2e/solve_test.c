@@ -50,9 +50,6 @@ Test(solve, a_mean_that_depends_on_luck_is_never_given_as_exact)
 
 Test(solve, all_are_ranked_and_the_best_tree_is_written)
 {
-    /* Unlike `optimal`, it replaces a better tree. */
-    scratch_write("best.tree",
-                  run(ARGV("cat", source_path("results/trees/4-digits.tree")), "").out);
     json_t *json = run_json(SOLVE("--json", "--seed", "1", "--tree", "best.tree"));
     cr_expect_eq(json_array_size(json_at(json, "solvers")), (size_t)heuristic_count());
     cr_expect_eq(json_number_at(json, "solvers.0.total"), 26424);
@@ -159,6 +156,31 @@ Test(solve, a_tree_for_another_game_is_replaced_only_on_request)
     cr_expect_str_eq(scratch_read("t"), tree);
     run_json(SOLVE("--digits=3", "--tree=t", "--overwrite", "--json"));
     cr_expect_eq(occurrences(scratch_read("t"), "\n"), 720);
+}
+
+static double total_of_tree(const char *path)
+{
+    return json_number_at(run_json(ARGV("hunch-sim", "verify", path, "--json")), "total");
+}
+
+Test(solve, a_better_tree_is_replaced_only_on_request)
+{
+    run_json(ARGV("hunch-sim", "optimal", "--digits=3", "--symbols=7", "--tree=t", "--json"));
+    run_json(SOLVE("--digits=3", "--symbols=7", "--solver=first", "--tree=t", "--json"));
+    run_json(SOLVE("--digits=3", "--symbols=7", "--solver=first,random", "--population=2",
+                   "--tree=t", "--seed=1", "--json"));
+    cr_expect_eq(total_of_tree("t"), 836);
+    json_t *json = run_json(
+        SOLVE("--digits=3", "--symbols=7", "--solver=first", "--tree=t", "--overwrite", "--json"));
+    cr_expect_eq(total_of_tree("t"), figure(json, "first", "total"));
+}
+
+Test(solve, a_tree_with_the_better_worst_case_moves_aside_for_a_better_total)
+{
+    run_json(SOLVE("--symbols=6", "--repeats=all", "--solver=minimax", "--tree=t", "--json"));
+    run_json(SOLVE("--symbols=6", "--repeats=all", "--solver=parts", "--tree=t", "--json"));
+    cr_expect_eq(total_of_tree("t"), 5668);
+    cr_expect_eq(total_of_tree("t.worst"), 5801);
 }
 
 Test(solve, the_page_sets_the_best_solver_against_the_optimum)

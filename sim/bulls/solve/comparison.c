@@ -130,8 +130,11 @@ bool comparison_run(SolverComparison *comparison, const SolveRequest *request, i
     for (int i = 0; done && i < request->heuristics.count; i++) {
         done = play_heuristic(comparison, request, i, wants_trees ? &best : NULL, error);
     }
-    const TreeTarget target = solve_tree_target(request);
-    done = done && (!request->tree_path || tree_target_write(&target, &best, error));
+    bool written = false;
+    done = done &&
+           (!request->tree_path ||
+            solve_offer_tree(request, &best, &comparison->tree_solver->tally, &written, error));
+    comparison->tree_solver = written ? comparison->tree_solver : NULL;
     tree_free(&best);
     for (int i = 0; i < comparison->count; i++) {
         comparison->ranked[i] = &comparison->results[i];

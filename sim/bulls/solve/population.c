@@ -142,15 +142,15 @@ static bool write_best_tree(const Population *population, const SolveRequest *re
                             const VariantSettings *settings, Error *error)
 {
     Tree tree = {0};
-    const TreeTarget target = solve_tree_target(request);
     PlayoutPlan plan = plan_for(settings, population->variants[0].number);
     plan.threads = request->run.jobs;
     plan.tree = &tree;
     PlayoutResult result;
-    const bool written =
-        playout_run(&plan, &result, error) && tree_target_write(&target, &tree, error);
+    bool written = false;
+    const bool done = playout_run(&plan, &result, error) &&
+                      solve_offer_tree(request, &tree, &result.tally, &written, error);
     tree_free(&tree);
-    return written;
+    return done;
 }
 
 bool population_run(Population *population, const SolveRequest *request, Error *error)

@@ -5,6 +5,7 @@
 #include "os/sandbox/sandbox.h"
 #include "sim/jobs/team_options.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -85,6 +86,22 @@ TreeTarget solve_tree_target(const SolveRequest *request)
         .path = request->tree_path, .rules = request->rules, .overwrite = request->run.overwrite};
     target.rules.repeats = request->loosest_repeats;
     return target;
+}
+
+bool solve_offer_tree(const SolveRequest *request, const Tree *tree, const Tally *tally,
+                      bool *written, Error *error)
+{
+    const TreeTarget target = solve_tree_target(request);
+    if (!tree_target_offer(&target, tree, tally, written, error)) {
+        return false;
+    }
+    Tally kept;
+    if (!*written && tree_target_read(&target, &kept)) {
+        program_warn("%s keeps its better tree, with a total of %" PRId64 " and a worst case of "
+                     "%d. --overwrite replaces it",
+                     target.path, tally_total(&kept), tally_worst(&kept));
+    }
+    return true;
 }
 
 int solve_sample_size(const SolveRequest *request, int digits)

@@ -46,6 +46,10 @@ static inline BullsRules solve_rules(const SolveRequest *request, int digits)
 
 TreeTarget solve_tree_target(const SolveRequest *request);
 
+/* tree_target_offer, with a warning if the file keeps a better tree. */
+bool solve_offer_tree(const SolveRequest *request, const Tree *tree, const Tally *tally,
+                      bool *written, Error *error);
+
 /* How many secrets to draw at this digit count, or 0 to play them all. */
 int solve_sample_size(const SolveRequest *request, int digits);
 

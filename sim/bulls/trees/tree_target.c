@@ -3,6 +3,8 @@
 #include "os/file/file.h"
 #include "os/program.h"
 
+#include <string.h>
+
 /* What a file holds. */
 typedef struct {
     Tally tally;
@@ -29,6 +31,11 @@ static bool check_game(const TreeTarget *target, const Verifier *verifier, Error
     }
     if (target->max_guesses > 0 && worst > target->max_guesses) {
         return error_set(error, "%s holds a tree that needs up to %d guesses", target->path, worst);
+    }
+    const BullsCode *opening = &verifier->tree.nodes[TREE_ROOT].guess;
+    if (target->opening.text[0] != '\0' && strcmp(opening->text, target->opening.text) != 0) {
+        return error_set(error, "%s holds a tree that opens with %s", target->path,
+                         bulls_code_text(target->rules, opening).text);
     }
     /* Each guess of a tree of candidates finds a secret. */
     return !target->candidates_only || verifier->tree.count == tally_games(&verifier->tally) ||
@@ -70,6 +77,50 @@ static bool check_replaceable(const TreeTarget *target, OldTree *old, Error *err
            error_set(error, "%s. " FILE_OVERWRITE_ADVICE, error->text);
 }
 
+/* The file beside the target's, for the best tree by the other objective. It borrows `path`. */
+static bool other_target(const TreeTarget *target, TreeTarget *other, Path *path, Error *error)
+{
+    *other =
+        (TreeTarget){.path = path->text, .rules = target->rules, .by_worst = !target->by_worst};
+    return path_format(path, error, "%s.%s", target->path, other->by_worst ? "worst" : "total");
+}
+
+/* Each objective settles its ties by the other's figures. An empty tally is never the better. */
+static bool is_better(const Tally *tally, const Tally *other, bool by_worst)
+{
+    const int worst = tally_worst(tally);
+    if (worst == 0) {
+        return false;
+    }
+    const int64_t in_total = tally_total(other) - tally_total(tally);
+    int64_t in_worst = tally_worst(other) - worst;
+    in_worst = in_worst ? in_worst : other->histogram[worst - 1] - tally->histogram[worst - 1];
+    return ((by_worst && in_worst != 0) || in_total == 0 ? in_worst : in_total) > 0;
+}
+
+/* Copies the target's tree, whose figures are `tally`, to the file for the other objective. */
+static bool keep_for_other_objective(const TreeTarget *target, const Tally *tally, Error *error)
+{
+    Path path;
+    TreeTarget other;
+    OldTree rival;
+    if (!other_target(target, &other, &path, error) || !check_replaceable(&other, &rival, error)) {
+        return false;
+    }
+    if (is_better(&rival.tally, tally, other.by_worst)) {
+        return true;
+    }
+    Verifier verifier = {.seen.demand = {target->rules, true}};
+    const bool kept = tree_file_verify(target->path, &verifier, error) &&
+                      tree_file_write(other.path, &verifier.tree, other.rules, error);
+    verifier_free(&verifier);
+    if (kept) {
+        program_warn("the tree that %s held has the better %s, so it is kept as %s", target->path,
+                     other.by_worst ? "worst case" : "total", other.path);
+    }
+    return kept;
+}
+
 bool tree_target_prepare(const TreeTarget *target, Report *report, Error *error)
 {
     if (!target->path) {
@@ -80,6 +131,12 @@ bool tree_target_prepare(const TreeTarget *target, Report *report, Error *error)
     }
     OldTree old;
     if (!file_check_replaceable(target->path, error) || !check_replaceable(target, &old, error)) {
+        return false;
+    }
+    Path path;
+    TreeTarget other;
+    if (tally_games(&old.tally) > 0 && (!other_target(target, &other, &path, error) ||
+                                        !check_replaceable(&other, &(OldTree){0}, error))) {
         return false;
     }
     if (old.repeats_unused && !target->candidates_only) {
@@ -100,6 +157,27 @@ bool tree_target_read(const TreeTarget *target, Tally *tally)
 
 /* A file does not say which game it was made for. A tree without repeats may come from this same
  * work or from the game that bans them, and only the new tree tells the two apart. */
+bool tree_target_offer(const TreeTarget *target, const Tree *tree, const Tally *tally,
+                       bool *written, Error *error)
+{
+    *written = false;
+    OldTree old;
+    if (!check_replaceable(target, &old, error)) {
+        return false;
+    }
+    if (is_better(&old.tally, tally, target->by_worst)) {
+        return true;
+    }
+    if (old.repeats_unused && !leaves_repeats_unused(tree, target->rules)) {
+        return error_set(error, "%s holds a tree for the game without repeats. %s", target->path,
+                         FILE_OVERWRITE_ADVICE);
+    }
+    *written = (!is_better(&old.tally, tally, !target->by_worst) ||
+                keep_for_other_objective(target, &old.tally, error)) &&
+               tree_file_write(target->path, tree, target->rules, error);
+    return *written;
+}
+
 bool tree_target_write(const TreeTarget *target, const Tree *tree, Error *error)
 {
     OldTree old;
