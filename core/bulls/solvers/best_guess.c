@@ -57,26 +57,20 @@ static void take(Scan *scan, ScoredGuess scored)
     }
 }
 
-PackedCode best_guess_in_pool(Scanner *scanner, const GuessPool *pool, const PartCost *cost,
-                              Candidates candidates, const Symmetry *symmetry, uint64_t salt)
+PackedCode best_guess_in_pool(Scanner *scanner, Scan scan, const Symmetry *symmetry, uint64_t salt)
 {
     BestGuess best = {
         .symmetry = symmetry,
-        .absent = symmetry ? symmetry_absent(symmetry->rules, candidates) : 0,
+        .absent = symmetry ? symmetry_absent(symmetry->rules, scan.candidates) : 0,
         .salt = salt,
         .images_compete = symmetry && salt == 0 &&
                           (symmetry->count > 0 || symmetry->rules.repeats != REPEATS_NONE),
     };
-    Scan scan = {
-        .pool = pool,
-        .cost = cost,
-        .candidates = candidates,
-        .limit = INT64_MAX,
-        .wants_family = wants_family,
-        .wants_ties = wants_ties,
-        .take = take,
-        .context = &best,
-    };
+    scan.limit = INT64_MAX;
+    scan.wants_family = wants_family;
+    scan.wants_ties = wants_ties;
+    scan.take = take;
+    scan.context = &best;
     scan_run(scanner, &scan);
     assert(best.guess != 0);
     return best.guess;

@@ -8,11 +8,12 @@
 #include "bulls/split/scan.h"
 #include "bulls/split/symmetry.h"
 
-/* `symmetry` is NULL unless the pool has every guess and the candidates are all that fit. */
-PackedCode best_guess_in_pool(Scanner *scanner, const GuessPool *pool, const PartCost *cost,
-                              Candidates candidates, const Symmetry *symmetry, uint64_t salt);
+/* Of the scan, the caller gives the pool, the cost and the candidates, and may set
+ * `candidates_only`. `symmetry` is NULL unless the pool has every guess and the candidates are all
+ * that fit. */
+PackedCode best_guess_in_pool(Scanner *scanner, Scan scan, const Symmetry *symmetry, uint64_t salt);
 
-/* Scores each guess by itself, with a salt of 0, on more candidates than a kernel may take. */
+/* Scores each guess by itself, with a salt of 0. */
 PackedCode best_guess_of_few(const Heuristic *heuristic, Candidates candidates, Candidates guesses);
 
 /* Finds the best candidate that tells all candidates apart. If there is one, no guess is better. */

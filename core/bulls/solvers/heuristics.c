@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LOG_FRACTION_BITS = 40 };
+enum { LOG_FRACTION_BITS = 38 }; /* the cost of a million candidates still fits in a score */
 
 static SplitScore size_itself(int size)
 {
@@ -26,9 +26,13 @@ static SplitScore log_of_prime(int prime)
 }
 
 /* The entropy is highest where the sum of size * log(size) is lowest. Adding up the logarithms of
- * the prime factors makes sums that are equal on paper equal here, so ties need no tolerance. */
+ * the prime factors makes sums that are equal on paper equal here, so ties need no tolerance. For
+ * a huge part the rounding of that sum would outweigh the curve, so its cost is rounded once. */
 static SplitScore size_times_log(int size)
 {
+    if (size > UINT16_MAX) {
+        return (SplitScore)ldexp(size * log2(size), LOG_FRACTION_BITS);
+    }
     SplitScore logarithm = 0;
     int rest = size;
     for (int factor = 2; factor * factor <= rest; factor++) {

@@ -154,7 +154,7 @@ static void play(Playout *playout, const PlayoutNode *node, const Symmetry *symm
     const int32_t tree_node = add_to_tree(playout, node, guess);
     /* A history is a hash of all earlier guesses, and a sum does not depend on the order. */
     worker->result.fingerprint += node->history;
-    if (node->candidates.list.count == 1) {
+    if (node->candidates.list.count == 1 && guess == node->candidates.list.codes[0]) {
         count_wins(worker, node, MAX(node->sample.list.count, 1));
     } else {
         play_answers(playout, node, symmetry, guess, tree_node);

@@ -7,8 +7,9 @@
 #include <string.h>
 
 enum {
-    EXACT_MAX_SECRETS = 151200,  /* those of six different digits */
-    EXACT_MAX_GUESSES = 1000000, /* those of six digits with repeats */
+    QUICK_MAX_SECRETS = 151200,          /* those of six different digits */
+    EXACT_MAX_CODES = 1000000,           /* those of six digits with repeats */
+    PRECISE_MAX_CANDIDATES = UINT16_MAX, /* the square of this fits in the kernel's 32 bits */
     SAMPLED_CANDIDATES = 2048,
     SAMPLED_GUESSES = 2048,
     SAMPLED_GUESSES_PER_CANDIDATE = 32,
@@ -22,6 +23,7 @@ struct Solver {
 
     /* These tables never change once they are made, so threads can share them. */
     PartCost cost;
+    PartCost coarse_cost;  /* for more candidates than `cost` takes; empty if there never are */
     GuessPool every_guess; /* empty if it samples */
     bool owns_tables;
 
@@ -36,11 +38,18 @@ uint64_t solver_history_after(uint64_t history, PackedCode guess, Answer answer)
     return rng_derive(history + (uint64_t)answer, guess);
 }
 
+/* The rules whose secrets are the guesses that it may play. */
+static BullsRules guess_rules(const SolverSettings *settings)
+{
+    return settings->candidates_only ? settings->rules : bulls_guess_rules(settings->rules);
+}
+
 bool solver_samples(const SolverSettings *settings)
 {
+    const int most_secrets = settings->exhaustive ? EXACT_MAX_CODES : QUICK_MAX_SECRETS;
     return heuristic_at(settings->heuristic)->cost &&
-           (bulls_secret_count(settings->rules) > EXACT_MAX_SECRETS ||
-            bulls_secret_count(bulls_guess_rules(settings->rules)) > EXACT_MAX_GUESSES);
+           (bulls_secret_count(settings->rules) > most_secrets ||
+            bulls_secret_count(guess_rules(settings)) > EXACT_MAX_CODES);
 }
 
 /* False if memory ran out. */
@@ -55,20 +64,23 @@ static bool set_up(Solver *solver, const SolverSettings *settings, const Solver 
     if (!heuristic->cost) {
         return true;
     }
-    const int capacity =
-        solver->samples ? SAMPLED_CANDIDATES : MIN(candidates_count(rules), KERNEL_MAX_CANDIDATES);
+    const int capacity = solver->samples ? SAMPLED_CANDIDATES : candidates_count(rules);
     solver->scanner = scan_open(capacity, settings->simd);
     if (!solver->scanner || !pool_open(&solver->some_guesses, rules, SAMPLED_GUESSES)) {
         return false;
     }
     if (lender) {
         solver->cost = lender->cost;
+        solver->coarse_cost = lender->coarse_cost;
         solver->every_guess = lender->every_guess;
         return true;
     }
     return part_cost_open(&solver->cost, heuristic->kind, heuristic->cost, rules.digits,
-                          capacity) &&
-           (solver->samples || pool_open_full(&solver->every_guess, rules));
+                          MIN(capacity, PRECISE_MAX_CANDIDATES)) &&
+           (capacity <= PRECISE_MAX_CANDIDATES ||
+            part_cost_open(&solver->coarse_cost, heuristic->kind, heuristic->cost, rules.digits,
+                           capacity)) &&
+           (solver->samples || pool_open_full(&solver->every_guess, guess_rules(settings)));
 }
 
 Solver *solver_open(const SolverSettings *settings, const Solver *lender, Error *error)
@@ -94,6 +106,7 @@ void solver_close(Solver *solver)
     if (solver->owns_tables) {
         pool_close(&solver->every_guess);
         part_cost_close(&solver->cost);
+        part_cost_close(&solver->coarse_cost);
     }
     pool_close(&solver->some_guesses);
     scan_close(solver->scanner);
@@ -157,15 +170,17 @@ static PackedCode best_of_sample(Solver *solver, Candidates all, int guess_limit
     const Candidates some = sample_candidates(all, SAMPLED_CANDIDATES, rng, solver->candidate_room);
     const int guesses = MIN(guess_limit, some.count * SAMPLED_GUESSES_PER_CANDIDATE);
     pool_fill(&solver->some_guesses,
-              sample_guesses(solver->settings.rules, some, guesses, rng, solver->guess_room));
-    return best_guess_in_pool(solver->scanner, &solver->some_guesses, &solver->cost, some, NULL,
-                              salt);
+              solver->settings.candidates_only
+                  ? sample_candidates(some, guesses, rng, solver->guess_room)
+                  : sample_guesses(solver->settings.rules, some, guesses, rng, solver->guess_room));
+    const Scan scan = {.pool = &solver->some_guesses, .cost = &solver->cost, .candidates = some};
+    return best_guess_in_pool(solver->scanner, scan, NULL, salt);
 }
 
 static PackedCode best_opening(Solver *solver, Candidates all, Rng *rng)
 {
     PackedCode room[SYMMETRY_MAX_OPENINGS];
-    const Candidates openings = symmetry_openings(bulls_guess_rules(solver->settings.rules), room);
+    const Candidates openings = symmetry_openings(guess_rules(&solver->settings), room);
     if (openings.count == 1) {
         return openings.codes[0];
     }
@@ -179,8 +194,11 @@ PackedCode solver_choose(Solver *solver, const SolverPosition *position)
     const Candidates candidates = position->candidates;
     const Heuristic *heuristic = solver->heuristic;
     assert(candidates.count > 0);
-    /* Most first guesses are alike, so a population that varied them would only seem diverse. */
     const bool opening = position->guesses == 0;
+    if (opening && solver->settings.opening != 0) {
+        return solver->settings.opening;
+    }
+    /* Most first guesses are alike, so a population that varied them would only seem diverse. */
     const bool seeded = heuristic->seeded_ties || (solver->settings.varied && !opening);
     if (candidates.count == 1 || (!seeded && !heuristic->cost)) {
         return candidates.codes[0];
@@ -202,9 +220,14 @@ PackedCode solver_choose(Solver *solver, const SolverPosition *position)
     if (solver->settings.varied && position->guesses == 1 && rng_chance(&rng, 1, 2)) {
         return best_of_sample(solver, candidates, VARIED_GUESSES, &rng, salt);
     }
-    if (solver->samples || candidates.count > solver->cost.capacity) {
+    if (solver->samples) {
         return best_of_sample(solver, candidates, SAMPLED_GUESSES, &rng, salt);
     }
-    return best_guess_in_pool(solver->scanner, &solver->every_guess, &solver->cost, candidates,
-                              position->symmetry, salt);
+    const Scan scan = {
+        .pool = &solver->every_guess,
+        .cost = candidates.count <= solver->cost.capacity ? &solver->cost : &solver->coarse_cost,
+        .candidates = candidates,
+        .candidates_only = solver->settings.candidates_only,
+    };
+    return best_guess_in_pool(solver->scanner, scan, position->symmetry, salt);
 }

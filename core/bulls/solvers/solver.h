@@ -14,6 +14,10 @@ typedef struct {
     Simd simd;
     uint64_t seed;
     bool varied; /* ties, and some second guesses, go by the seed: a member of a population */
+    bool candidates_only; /* it plays only guesses that may be the secret */
+    bool
+        exhaustive; /* it samples only beyond 1,000,000 secrets or guesses, however long it takes */
+    PackedCode opening; /* the first guess, which the rules must allow; or 0 to let it choose */
 } SolverSettings;
 
 /* Where a game stands. Everything is borrowed. */

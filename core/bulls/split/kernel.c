@@ -27,7 +27,7 @@ static void count_groups(const GuessPool *pool, const FamilyRows *candidates, in
 }
 
 static void count_parts(const KernelGroup *group, const GuessBlock *block, int digits,
-                        uint16_t sizes[][BLOCK_LANES])
+                        uint32_t sizes[][BLOCK_LANES])
 {
     memset(sizes, 0, ((size_t)group->shared + 1) * sizeof sizes[0]);
     for (int i = 0; i < group->count; i++) {
@@ -52,7 +52,7 @@ static LaneSet split_portable(const KernelTask *task, const GuessBlock *block, u
     LaneSet lanes = block->lanes;
     for (int i = 0; i < task->group_count && lanes != 0; i++) {
         const KernelGroup *group = &task->groups[i];
-        uint16_t(*sizes)[BLOCK_LANES] = &parts->sizes[group->first_part];
+        uint32_t(*sizes)[BLOCK_LANES] = &parts->sizes[group->first_part];
         count_parts(group, block, task->digits, sizes);
         for (LaneSet rest = lanes; rest != 0; rest &= rest - 1) {
             const int lane = __builtin_ctz(rest);

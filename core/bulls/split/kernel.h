@@ -10,7 +10,7 @@
 #include "bulls/split/pool.h"
 
 enum {
-    KERNEL_MAX_CANDIDATES = UINT16_MAX,
+    KERNEL_MAX_CANDIDATES = UINT16_MAX, /* the most that exact search scores; it samples any more */
     KERNEL_MAX_PARTS = MAX_GROUPS * (MAX_GROUPS + 1) / 2,
 };
 
@@ -43,12 +43,12 @@ typedef struct {
 } KernelTask;
 
 typedef struct {
-    _Alignas(BLOCK_LANES) uint16_t sizes[KERNEL_MAX_PARTS][BLOCK_LANES];
+    _Alignas(BLOCK_LANES) uint32_t sizes[KERNEL_MAX_PARTS][BLOCK_LANES];
 } PartSizes;
 
 /* For each family of a block, the candidates that lack 0, 1, 2... of its digits. */
 typedef struct {
-    _Alignas(BLOCK_LANES) uint16_t of[MAX_GROUPS][BLOCK_LANES];
+    _Alignas(BLOCK_LANES) uint32_t of[MAX_GROUPS][BLOCK_LANES];
 } GroupSizes;
 
 typedef struct SmallKernel SmallKernel;

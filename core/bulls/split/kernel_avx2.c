@@ -1,7 +1,7 @@
 /* The split kernel for AVX2.
  *
- * Bulls are counted in 32 lanes of one byte, part sizes are kept in two vectors of 16-bit lanes,
- * and scores in four of 32-bit lanes. */
+ * Bulls are counted in 32 lanes of one byte, and part sizes and scores are kept in four vectors of
+ * 32-bit lanes. */
 #include "bulls/split/avx2.h"
 #include "bulls/split/kernel_small_avx2.h"
 
@@ -19,19 +19,22 @@ typedef struct {
 } Scores32;
 
 /* Widens the counts, and stores them or adds them to those of earlier batches. */
-AVX2_INLINE void put_counts(uint16_t *sizes, __m256i counts, bool add)
+AVX2_INLINE void put_counts(uint32_t *sizes, __m256i counts, bool add)
 {
-    __m256i *halves = (__m256i *)sizes;
-    const __m256i low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(counts));
-    const __m256i high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256(counts, 1));
-    halves[0] = add ? _mm256_add_epi16(halves[0], low) : low;
-    halves[1] = add ? _mm256_add_epi16(halves[1], high) : high;
+    __m256i *quarters = (__m256i *)sizes;
+    const __m128i halves[] = {_mm256_castsi256_si128(counts), _mm256_extracti128_si256(counts, 1)};
+#pragma GCC unroll 4
+    for (int k = 0; k < SCORE_VECTORS; k++) {
+        const __m128i half = halves[k / 2];
+        const __m256i wide = _mm256_cvtepu8_epi32(k % 2 ? _mm_unpackhi_epi64(half, half) : half);
+        quarters[k] = add ? _mm256_add_epi32(quarters[k], wide) : wide;
+    }
 }
 
 /* Counts how often `width` values from `first` on occur, and returns their sum. Callers give a
  * constant width, so that the counts stay in registers. */
 AVX2_INLINE __m256i count_some(const __m256i *values, int count, int first,
-                               uint16_t sizes[][BLOCK_LANES], bool add, int width)
+                               uint32_t sizes[][BLOCK_LANES], bool add, int width)
 {
     __m256i counts[PARTS_AT_ONCE] = {0};
 #pragma GCC unroll 2
@@ -52,7 +55,7 @@ AVX2_INLINE __m256i count_some(const __m256i *values, int count, int first,
 
 /* Counts how often each value from 0 to `last` occurs. The last is what the others leave over. */
 AVX2_INLINE void count_batch(const __m256i *values, int count, int last,
-                             uint16_t sizes[][BLOCK_LANES], bool add)
+                             uint32_t sizes[][BLOCK_LANES], bool add)
 {
     __m256i left = bytes_of(count);
     for (int first = 0; first < last; first += PARTS_AT_ONCE) {
@@ -72,12 +75,12 @@ AVX2_INLINE __m256i join(CostKind kind, __m256i a, __m256i b)
     return kind == COST_LARGEST ? _mm256_max_epu32(a, b) : _mm256_add_epi32(a, b);
 }
 
-AVX2_INLINE void score_part(Scores32 *scores, const uint16_t *sizes, CostKind kind,
+AVX2_INLINE void score_part(Scores32 *scores, const uint32_t *sizes, CostKind kind,
                             const uint32_t *costs)
 {
 #pragma GCC unroll 4
     for (int k = 0; k < SCORE_VECTORS; k++) {
-        __m256i cost = _mm256_cvtepu16_epi32(((const __m128i *)sizes)[k]);
+        __m256i cost = ((const __m256i *)sizes)[k];
         if (kind == COST_SQUARES) {
             cost = _mm256_mullo_epi32(cost, cost);
         } else if (kind == COST_SUM) {
@@ -109,7 +112,7 @@ AVX2_INLINE LaneSet split_digits(const KernelTask *task, const GuessBlock *block
     LaneSet lanes = block->lanes;
     for (int i = 0; i < task->group_count && lanes != 0; i++) {
         const KernelGroup *group = &task->groups[i];
-        uint16_t(*sizes)[BLOCK_LANES] = &parts->sizes[group->first_part];
+        uint32_t(*sizes)[BLOCK_LANES] = &parts->sizes[group->first_part];
         for (int done = 0; done < group->count; done += BATCH) {
             const int count = MIN(group->count - done, BATCH);
             __m256i bulls[BATCH];

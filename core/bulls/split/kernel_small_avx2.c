@@ -43,7 +43,7 @@ AVX2_INLINE void store_scores(uint16_t *out, Scores16 scores)
 
 /* The floors of 32 families: each group is spread evenly over the answers that it can give. */
 AVX2_INLINE Scores16 find_floors(const FamilyBlock *block, const FamilyRows *rows, int count,
-                                 const LinearCost *cost, int digits)
+                                 const LinearCost *cost, bool candidates_only, int digits)
 {
     const int last = MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1);
     __m256i sizes[SMALL_KERNEL_MAX_GROUPS] = {0};
@@ -60,6 +60,7 @@ AVX2_INLINE Scores16 find_floors(const FamilyBlock *block, const FamilyRows *row
         sizes[last] = _mm256_sub_epi8(sizes[last], sizes[group]);
     }
     Scores16 scores = score_misses(sizes[0], cost);
+    const __m256i no_candidate = _mm256_cmpeq_epi8(sizes[0], bytes_of(0));
     sizes[0] = _mm256_subs_epu8(sizes[0], bytes_of(1));
     for (int i = 0; i < cost->bend_count && cost->bends[i].knot < count; i++) {
         __m256i beyond = _mm256_setzero_si256();
@@ -70,6 +71,10 @@ AVX2_INLINE Scores16 find_floors(const FamilyBlock *block, const FamilyRows *row
             beyond = _mm256_add_epi8(beyond, _mm256_subs_epu8(sizes[group], bytes_of(room)));
         }
         add_weighted(&scores, beyond, cost->bends[i].weight);
+    }
+    if (candidates_only) { /* FLOOR_NONE has every bit set */
+        scores.low |= _mm256_cvtepi8_epi16(_mm256_castsi256_si128(no_candidate));
+        scores.high |= _mm256_cvtepi8_epi16(_mm256_extracti128_si256(no_candidate, 1));
     }
     return scores;
 }
@@ -85,7 +90,8 @@ AVX2_INLINE void load_digits(SmallSet *set, const GuessPool *pool, const LinearC
     }
     for (int first = 0; first < floors->count; first += BLOCK_LANES) {
         const FamilyBlock *block = &pool->family_blocks[first / BLOCK_LANES];
-        store_scores(&floors->of[first], find_floors(block, rows, count, cost, digits));
+        store_scores(&floors->of[first],
+                     find_floors(block, rows, count, cost, set->candidates_only, digits));
     }
 }
 
@@ -174,6 +180,10 @@ AVX2_INLINE LaneSet filter_digits(const SmallSet *set, const GuessBlock *block,
     const __m256i winners = *--end;
     Scores16 scores = score_misses(winners, cost);
     out->candidates = (LaneSet)_mm256_movemask_epi8(_mm256_cmpgt_epi8(winners, bytes_of(0)));
+    const LaneSet lanes = set->candidates_only ? out->candidates & block->lanes : block->lanes;
+    if (lanes == 0) {
+        return 0;
+    }
     const int last = MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1);
 #pragma GCC unroll 6
     for (int group = 1; group <= last; group++) {
@@ -192,7 +202,7 @@ AVX2_INLINE LaneSet filter_digits(const SmallSet *set, const GuessBlock *block,
     const __m256i most = _mm256_set1_epi16((short)MIN(limit, INT16_MAX));
     const __m256i over = _mm256_packs_epi16(_mm256_cmpgt_epi16(scores.low, most),
                                             _mm256_cmpgt_epi16(scores.high, most));
-    return block->lanes &
+    return lanes &
            ~(LaneSet)_mm256_movemask_epi8(_mm256_permute4x64_epi64(over, QUARTERS_IN_ORDER));
 }
 

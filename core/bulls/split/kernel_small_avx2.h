@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     int digits;
+    bool candidates_only; /* the caller sets it, to rule out every other guess */
     Candidates candidates;
     WideCode codes[SMALL_KERNEL_MAX_CANDIDATES];
     uint8_t members[SMALL_KERNEL_MAX_GROUPS][SMALL_KERNEL_MAX_CANDIDATES + 1];

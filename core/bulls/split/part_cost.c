@@ -47,6 +47,9 @@ static bool fill_tables(PartCost *cost, CostFunction *function, int digits)
     while (costs[cost->capacity] >> cost->shift > UINT32_MAX) {
         cost->shift++;
     }
+    if (cost->kind == COST_SQUARES && cost->shift > 0) {
+        cost->kind = COST_SUM; /* a rough cost is then no square, and must be looked up */
+    }
     for (int size = 1; size <= cost->capacity; size++) {
         cost->rough_costs[size] = part_cost_rough(cost, costs[size]);
     }

@@ -65,6 +65,9 @@ static void load_splitter(Scanner *scanner, const Scan *scan)
         for (int lane = 0; lane < BLOCK_LANES; lane++) {
             out[lane] = (uint16_t)MIN(floors[lane] >> shift, FLOOR_NONE - 1);
         }
+        for (int lane = 0; scan->candidates_only && lane < BLOCK_LANES; lane++) {
+            out[lane] = splitter->groups[block].of[0][lane] > 0 ? out[lane] : FLOOR_NONE;
+        }
     }
 }
 
@@ -96,9 +99,9 @@ static void scan_block(Scanner *scanner, Scan *scan, const GuessBlock *block, Sp
     for (; lanes != 0; lanes &= lanes - 1) {
         const int lane = __builtin_ctz(lanes);
         const SplitScore score = small ? scores.of[lane] : splitter_score(splitter, lane);
-        if (score <= scan->limit) {
-            const bool is_candidate =
-                small ? scores.candidates >> lane & 1U : splitter_is_candidate(splitter, lane);
+        const bool is_candidate =
+            small ? scores.candidates >> lane & 1U : splitter_is_candidate(splitter, lane);
+        if (score <= scan->limit && (is_candidate || !scan->candidates_only)) {
             scan->take(scan, (ScoredGuess){block_guess(block, scan->pool->digits, lane), score,
                                            is_candidate});
         }
@@ -147,6 +150,7 @@ void scan_run(Scanner *scanner, Scan *scan)
                      scan->candidates.count <= SMALL_KERNEL_MAX_CANDIDATES &&
                      pool->group_count <= SMALL_KERNEL_MAX_GROUPS;
     if (scanner->small) {
+        scanner->small_set.candidates_only = scan->candidates_only;
         avx2->load(&scanner->small_set, pool, scan->candidates, &scan->cost->linear, floors);
         scanner->floor_shift = 0;
     } else {

@@ -21,8 +21,9 @@ typedef struct Scan {
     /* All different. Of more than the scanner's capacity an even sample is scored, which can only
      * score lower. */
     Candidates candidates;
-    SplitScore limit; /* the highest score that is wanted; `take` may lower it */
-    Budget *budget;   /* or NULL */
+    bool candidates_only; /* it hands over no guess but the candidates that it scores */
+    SplitScore limit;     /* the highest score that is wanted; `take` may lower it */
+    Budget *budget;       /* or NULL */
 
     /* False skips a family, such as one that symmetry makes like another. */
     bool (*wants_family)(const struct Scan *scan, const GuessFamily *family);
@@ -37,7 +38,7 @@ typedef struct Scan {
 /* The working memory of scans. One for each thread. */
 typedef struct Scanner Scanner;
 
-/* `capacity` is at most KERNEL_MAX_CANDIDATES, and the CPU must have `simd`. NULL if memory ran
+/* The CPU must have `simd`. NULL if memory ran
  * out. */
 Scanner *scan_open(int capacity, Simd simd);
 void scan_close(Scanner *scanner);

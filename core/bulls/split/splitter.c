@@ -6,7 +6,6 @@
 
 bool splitter_open(Splitter *splitter, int capacity, const Kernel *kernel)
 {
-    assert(capacity <= KERNEL_MAX_CANDIDATES);
     splitter->kernel = kernel;
     splitter->capacity = capacity;
     splitter->packed = malloc((size_t)capacity * sizeof(PackedCode));
@@ -45,7 +44,7 @@ void splitter_load(Splitter *splitter, const GuessPool *pool, Candidates candida
 }
 
 /* Callers give a constant for `largest`, and the lanes have no chain of sums between them. */
-ALWAYS_INLINE void join_floors(const PartCost *cost, const uint16_t *sizes, int group,
+ALWAYS_INLINE void join_floors(const PartCost *cost, const uint32_t *sizes, int group,
                                uint32_t *restrict floors, bool largest)
 {
 #pragma GCC unroll 8
@@ -60,7 +59,7 @@ void splitter_floors(const Splitter *splitter, int block, uint32_t floors[BLOCK_
     const PartCost *cost = splitter->task.cost;
     memset(floors, 0, BLOCK_LANES * sizeof *floors);
     for (int group = 0; group < splitter->pool->group_count; group++) {
-        const uint16_t *sizes = splitter->groups[block].of[group];
+        const uint32_t *sizes = splitter->groups[block].of[group];
         if (cost->kind == COST_LARGEST) {
             join_floors(cost, sizes, group, floors, true);
         } else {

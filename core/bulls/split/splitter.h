@@ -29,7 +29,7 @@ enum {
         sizeof(PackedCode) + sizeof(WideCode) + sizeof(FamilyRows) + sizeof(WideCode *)
 };
 
-/* `capacity` is at most KERNEL_MAX_CANDIDATES. False if memory ran out. Either way splitter_close
+/* False if memory ran out. Either way splitter_close
  * must follow. */
 bool splitter_open(Splitter *splitter, int capacity, const Kernel *kernel);
 void splitter_close(Splitter *splitter);
@@ -41,7 +41,7 @@ void splitter_load(Splitter *splitter, const GuessPool *pool, Candidates candida
 /* How many candidates lack that many of the family's digits. */
 static inline int splitter_group_size(const Splitter *splitter, unsigned family, int lacking)
 {
-    return splitter->groups[family / BLOCK_LANES].of[lacking][family % BLOCK_LANES];
+    return (int)splitter->groups[family / BLOCK_LANES].of[lacking][family % BLOCK_LANES];
 }
 
 /* For each family of one of the pool's blocks: none of its guesses has a lower rough score. */

@@ -66,7 +66,7 @@ static double plain_score(const char *name, Candidates candidates, PackedCode gu
         if (sizes[answer] > 0) {
             const double share = (double)sizes[answer] / candidates.count;
             largest = fmax(largest, sizes[answer]);
-            squares += sizes[answer] * sizes[answer];
+            squares += (double)sizes[answer] * sizes[answer];
             parts++;
             entropy -= share * log(share);
         }
@@ -107,6 +107,7 @@ Test(solver, shortcuts_never_change_the_choice_under_any_rules)
         const char *name = heuristic_at(2 + round % 4)->name;
         PlayoutPlan plan = plan_for(name, 1, 1);
         plan.solver.rules = rules;
+        plan.solver.candidates_only = round % 3 == 0;
         Error error;
         Solver *solver = solver_open(&plan.solver, NULL, &error);
         PackedCode rooms[2][MOST];
@@ -118,8 +119,9 @@ Test(solver, shortcuts_never_change_the_choice_under_any_rules)
         while (position.candidates.count > 2) {
             if (position.guesses > 0 || round % 5 == 0) {
                 cr_assert_eq(solver_choose(solver, &position),
-                             plain_choice(name, position.candidates, all), "round %d, %s", round,
-                             bulls_rules_describe(rules).text);
+                             plain_choice(name, position.candidates,
+                                          plan.solver.candidates_only ? position.candidates : all),
+                             "round %d, %s", round, bulls_rules_describe(rules).text);
             }
             BullsCode code = bulls_secret_draw(rules, &rng);
             if (rng_chance(&rng, 1, 4)) {
@@ -152,6 +154,62 @@ Test(solver, totals_under_other_rules_are_those_of_independent_programs)
             cr_expect_eq(tally_total(&tally), cases[i].totals[k], "case %zu, %s", i, names[k]);
         }
     }
+}
+
+Test(solver, totals_from_a_fixed_opening_are_those_of_independent_programs)
+{
+    const struct {
+        const char *name;
+        BullsRules rules;
+        BullsCode opening;
+        int total;
+    } cases[] = {{"entropy", ALL(4, 6), {"0012"}, 5680},
+                 {"first", NO_ZERO(2, 2, REPEATS_GUESSES), {"11"}, 2},
+                 {"minimax", ALL(5, 8), {"00112"}, 183775},
+                 {"expected", ALL(5, 8), {"00112"}, 180200}};
+    for (size_t i = 0; i < (is_instrumented() ? 2 : COUNT_OF(cases)); i++) {
+        PlayoutPlan plan = plan_for(cases[i].name, 1, 1);
+        plan.solver.rules = cases[i].rules;
+        plan.solver.opening = packed_from_code(&cases[i].opening);
+        const Tally tally = result_of(plan).tally;
+        cr_expect_eq(tally_total(&tally), cases[i].total, "case %zu: %d", i,
+                     (int)tally_total(&tally));
+    }
+}
+
+/* After 000000 and no bull, 117,649 candidates are left. The choice must match any kind of guess
+ * without a 0. */
+Test(solver, an_exhaustive_solver_scores_every_candidate_of_a_huge_part)
+{
+    const BullsRules rules = ALL(6, 8);
+    PackedCode *room = malloc((size_t)candidates_count(rules) * sizeof *room);
+    const PackedCode zeros = packed_from_code(&(BullsCode){"000000"});
+    Symmetry symmetry;
+    symmetry_start(&symmetry, rules);
+    symmetry_narrow(&symmetry, &symmetry, zeros);
+    SolverPosition position = {candidates_all(rules, room), &symmetry, 1, 0};
+    candidates_keep(&position.candidates, zeros, answer_from_score((BullsScore){0, 0}, 6));
+    PackedCode kinds[SYMMETRY_MAX_OPENINGS];
+    const Candidates openings = symmetry_openings(rules, kinds);
+    for (int which = 2; which < (is_instrumented() ? 4 : heuristic_count()); which++) {
+        const char *name = heuristic_at(which)->name;
+        double least = INFINITY;
+        for (int i = 0; i < openings.count; i++) {
+            PackedCode guess = 0;
+            for (int place = 0; place < rules.digits; place++) {
+                guess = packed_with_digit(guess, place, packed_digit(kinds[i], place) + 1);
+            }
+            least = fmin(least, plain_score(name, position.candidates, guess));
+        }
+        const SolverSettings settings = {.rules = rules, .heuristic = which, .exhaustive = true};
+        Error error;
+        Solver *solver = solver_open(&settings, NULL, &error);
+        const PackedCode chosen = solver_choose(solver, &position);
+        cr_expect_leq(plain_score(name, position.candidates, chosen), least + 1e-9, "%s", name);
+        cr_expect_not(solver_samples(&settings));
+        solver_close(solver);
+    }
+    free(room);
 }
 
 Test(solver, the_openings_are_the_smallest_guesses_of_their_kinds)
