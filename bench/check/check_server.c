@@ -117,7 +117,10 @@ static void add_entry(ExamQueue *queue, const CheckOptions *options, const Entry
     exam->plan.program = &server->program;
     exam->plan.obstacle = entry->problem.text[0] != '\0' ? entry->problem.text : NULL;
     MarkedServer *marked = &queue->servers[queue->count - 1];
-    marked->student = (Student){entry->student, entry->id, entry->late, entry->contents.hex};
+    marked->student =
+        (Student){entry->student,    entry->id,
+                  entry->late,       entry->contents.hex,
+                  entry->submission, options->submission ? options->submission : options->entries};
     marked->build_errors = &entry->build_errors;
 }
 

@@ -81,7 +81,7 @@ void findings_to_html(const Finding *findings, size_t count, Buffer *out)
     buffer_print(out, "</ul>\n");
 }
 
-static json_t *excerpt_to_json(const Excerpt *excerpt)
+json_t *excerpt_to_json(const Excerpt *excerpt)
 {
     json_t *lines = json_array();
     for (int i = 0; i < excerpt->count; i++) {
@@ -99,7 +99,7 @@ json_t *finding_to_json(const Finding *finding, FindingKeys keys)
                      "stderr", excerpt_to_json(&finding->log));
 }
 
-static void excerpt_from_json(const json_t *lines, Excerpt *excerpt)
+void excerpt_from_json(const json_t *lines, Excerpt *excerpt)
 {
     for (size_t i = 0; i < json_array_size(lines); i++) {
         const char *line = json_string_value(json_array_get(lines, i));
