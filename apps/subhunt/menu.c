@@ -15,7 +15,7 @@ static const char help[] = "Each opponent knows what you know: its own cell, the
                            "each step up.\n"
                            "\n"
                            "  Up Down Enter  choose, and start; or type a name first\n"
-                           "  1-4, l1-l9     the same at once, as does a click\n"
+                           "  1-5, l1-l9     the same at once, as does a click\n"
                            "  Esc or q       go back\n";
 
 static Pen corner(void)

@@ -61,7 +61,8 @@ void measure_players(Speed *speed)
             time_matches(speed, player, player, size, CELLS_TO_PLAY / (size * size));
         const ShortText key = short_text("%s_turn_us_%d", player->name, size);
         const ShortText what = short_text("A turn of %s, %d by %d", player->name, size, size);
-        const bool has_target = player == &player_ace && size == SUBHUNT_DEFAULT_SIZE;
+        const bool has_target =
+            (player == &player_ace || player == &player_admiral) && size == SUBHUNT_DEFAULT_SIZE;
         speed_add(speed, (Figure){key.text, what.text, rates.microseconds_per_turn, "µs",
                                   has_target ? AT_MOST : NO_TARGET, TARGET_MICROSECONDS});
     }

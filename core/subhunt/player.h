@@ -15,7 +15,7 @@ typedef struct Policy Policy;
 typedef struct {
     const char *name;
     const char *summary;
-    const char *difficulty; /* for a menu: "very easy" to "very hard" */
+    const char *difficulty; /* for a menu: "very easy" to "hardest" */
     /* Stored games are played again from their seed, so raise this whenever a move could change. */
     int version;
     /* At most PLAYER_MEMORY_LIMIT. The memory is zeroed before each match. */

@@ -3,10 +3,7 @@
 #include <assert.h>
 
 static const Player *const basic_players[] = {
-    &player_random,
-    &player_classic,
-    &player_tracker,
-    &player_ace,
+    &player_random, &player_classic, &player_tracker, &player_ace, &player_admiral,
 };
 static_assert(COUNT_OF(basic_players) == ROSTER_BASIC_COUNT, "every player needs a row");
 

@@ -6,18 +6,19 @@
 #include "base/text.h"
 #include "subhunt/player.h"
 
-enum { ROSTER_BASIC_COUNT = 4, LEVEL_COUNT = 9 };
+enum { ROSTER_BASIC_COUNT = 5, LEVEL_COUNT = 9 };
 
 extern const Player player_random;
 extern const Player player_classic;
 extern const Player player_tracker;
 extern const Player player_ace;
+extern const Player player_admiral;
 extern const Player player_levels[LEVEL_COUNT];
 
 size_t roster_count(void);
 const Player *roster_at(size_t index);
 
-/* Appends "random, classic, tracker, ace or level1 to level9". */
+/* Appends "random, classic, tracker, ace, admiral or level1 to level9". */
 void roster_append_names(char *out, size_t size);
 
 /* In any letter case. On NULL the error lists the players, and does not repeat `name`. */

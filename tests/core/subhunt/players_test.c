@@ -132,11 +132,11 @@ Test(players, a_version_always_plays_the_same_games)
     } pins[] = {
         {"random", 1, 0xBA2E63C2D2C588CB},  {"classic", 1, 0x6B6BEF9DB8935A3D},
         {"tracker", 1, 0xC4017B0AA5FDB48D}, {"ace", 1, 0xBD4B37B6140D4F4B},
-        {"level1", 1, 0x2ED048B05E025BBA},  {"level2", 1, 0x62AB6330DD387CF3},
-        {"level3", 1, 0x569754411F1AE9E6},  {"level4", 1, 0xE9D8DDDB65C45381},
-        {"level5", 1, 0x2992F72CCCBC1108},  {"level6", 1, 0x0E37AF00ED87A991},
-        {"level7", 1, 0xF4A643156B5F5027},  {"level8", 1, 0x686782911C421191},
-        {"level9", 1, 0xBD4B37B6140D4F4B},
+        {"admiral", 1, 0xBD4B37B6140D4F4B}, {"level1", 1, 0x2ED048B05E025BBA},
+        {"level2", 1, 0x62AB6330DD387CF3},  {"level3", 1, 0x569754411F1AE9E6},
+        {"level4", 1, 0xE9D8DDDB65C45381},  {"level5", 1, 0x2992F72CCCBC1108},
+        {"level6", 1, 0x0E37AF00ED87A991},  {"level7", 1, 0xF4A643156B5F5027},
+        {"level8", 1, 0x686782911C421191},  {"level9", 1, 0xBD4B37B6140D4F4B},
     };
     cr_assert_eq(COUNT_OF(pins), roster_count());
     for (size_t i = 0; i < (is_instrumented() ? ROSTER_BASIC_COUNT : COUNT_OF(pins)); i++) {
@@ -153,7 +153,7 @@ Test(players, they_are_found_by_name_in_any_case)
     Error error;
     cr_expect_eq(roster_find(span_of("ACE"), &error), &player_ace);
     cr_expect_null(roster_find(span_of("king"), &error));
-    expect_contains(error.text, "random, classic, tracker, ace or level1 to level9");
+    expect_contains(error.text, "random, classic, tracker, ace, admiral or level1 to level9");
 }
 
 /* The odds of each action in one position: shots by cell, and then steps by direction. */

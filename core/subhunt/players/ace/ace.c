@@ -127,3 +127,15 @@ const Player player_ace = {
     .choose = choose,
     .policy = &policy,
 };
+
+const Player player_admiral = {
+    .name = "admiral",
+    .summary = "plays like ace, with judgement that was trained for each board",
+    .difficulty = "hardest",
+    .version = 1,
+    .memory_size = sizeof(Ace),
+    .settings = ace_weights,
+    .start = start,
+    .choose = choose,
+    .policy = &policy,
+};
