@@ -1,6 +1,6 @@
 #include "apps/bulls/guesser.h"
 
-#include "apps/common/prompt.h"
+#include "apps/common/word.h"
 #include "base/number.h"
 #include "bulls/answer.h"
 

@@ -1,5 +1,6 @@
 #include "apps/bulls/history_command.h"
 
+#include "apps/bulls/history.h"
 #include "apps/bulls/history_stats.h"
 #include "cli/command.h"
 #include "cli/rules_options.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "apps/bulls/session.h"
+#include "bulls/hand_line.h"
 
 enum { RECENT_HANDS = 10, MOST_RULE_SETS = 1000 };
 

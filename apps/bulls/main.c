@@ -1,50 +1,78 @@
 /* bulls: find the computer's secret number, race it, or let it find yours. */
+#include "apps/bulls/history.h"
 #include "apps/bulls/history_command.h"
 #include "apps/bulls/modes.h"
+#include "apps/bulls/play_options.h"
 #include "cli/command.h"
-#include "cli/rules_options.h"
 #include "os/interrupt.h"
 
 typedef struct {
     BullsSession session;
-    RulesOptions rules;
+    PlayOptions options;
+    History history;         /* without a path in `assist` */
+    int64_t reported_damage; /* damaged lines of the history that the player has been told of */
     bool plain;
 } PlaySettings;
+
+static void warn_of_new_damage(PlaySettings *settings, Error *warning)
+{
+    if (settings->history.damaged_lines > settings->reported_damage) {
+        *warning = settings->history.damage;
+    }
+    settings->reported_damage = settings->history.damaged_lines;
+}
+
+static void keep_hand(void *context, Hand *hand, Error *warning)
+{
+    PlaySettings *settings = context;
+    Error error;
+    if (history_append(&settings->history, hand, &error)) {
+        warn_of_new_damage(settings, warning);
+    } else {
+        error_set(warning, "%s; this hand was not kept", error.text);
+    }
+}
+
+static void open_history(PlaySettings *settings)
+{
+    BullsSession *session = &settings->session;
+    Error error;
+    session->keep_hand = keep_hand;
+    session->history = settings;
+    if (history_prepare(&settings->history, &error)) {
+        warn_of_new_damage(settings, &session->response.warning);
+    } else {
+        error_set(&session->response.warning, "%s; you can play, but your hands may not be kept",
+                  error.text);
+    }
+}
 
 /* Adds the options that all three share to the command's own, and plays. */
 static ExitStatus play(PlaySettings *settings, Command command, int argc, char **argv)
 {
     BullsSession *session = &settings->session;
-    RulesOptions *rules = &settings->rules;
-    const bool assisting = session->kind == KIND_ASSIST;
-    const Option rule_rows = rules_options(rules, assisting ? REPEATS_NONE : REPEATS_GUESSES);
-    rules->rules.digits = assisting ? BULLS_DEFAULT_DIGITS : 0;
     const Option options[] = {
-        option_int("digits", "N", &rules->rules.digits, BULLS_MIN_DIGITS, BULLS_MAX_DIGITS,
-                   assisting ? "the length of the secret"
-                             : "the length of every secret, instead of asking before each game"),
-        rule_rows,
+        play_options_start(&settings->options, session),
         option_group(command.options),
-        seed_option(&session->seed),
         option_flag("plain", &settings->plain, "plain lines, also on a terminal"),
         {0},
     };
     command.options = options;
     command_parse(&command, argc, argv);
     Error error;
-    if (!rules_options_check(rules, &error)) {
+    if (!play_options_apply(&settings->options, session, &error)) {
         return program_misused(&error);
     }
-    session->rules = rules->rules;
-    session->asks_digits = rules->rules.digits == 0;
-    session->lets_guesses_repeat = assisting && !rules->repeats_given;
     interrupt_catch();
+    if (session->kind != KIND_ASSIST) {
+        open_history(settings);
+    }
     if (settings->plain || !bulls_play_fullscreen(session)) {
         bulls_play_plain(session);
     }
     session_free(session);
     if (session->games_started > 0) {
-        seed_report(session->seed);
+        seed_report(settings->options.seed);
     }
     return session->failed ? STATUS_FAILED : STATUS_DONE;
 }
@@ -59,9 +87,7 @@ static ExitStatus solo_command(int argc, char **argv)
 {
     PlaySettings settings = {.session.kind = KIND_SOLO};
     const Option options[] = {
-        option_int("attempts", "N", &settings.session.attempts, 1, SESSION_MAX_ATTEMPTS,
-                   "the guesses allowed, instead of twice the digit count and at least 10"),
-        history_option(&settings.session.history),
+        history_option(&settings.history),
         {0},
     };
     const Command command = {
@@ -88,17 +114,8 @@ static ExitStatus solo_command(int argc, char **argv)
 static ExitStatus race_command(int argc, char **argv)
 {
     PlaySettings settings = {.session.kind = KIND_RACE};
-    const char *solvers[HEURISTIC_LIMIT + 2] = {0};
-    for (int i = 0; i <= advisor_optimal(); i++) {
-        solvers[i] = i < advisor_optimal() ? heuristic_at(i)->name : "optimal";
-        if (span_is(span_of(solvers[i]), "random")) {
-            settings.session.solver = i;
-        }
-    }
     const Option options[] = {
-        option_choice("solver", "NAME", &settings.session.solver, solvers,
-                      "how the computer guesses; first is the easiest, and optimal the hardest"),
-        history_option(&settings.session.history),
+        history_option(&settings.history),
         {0},
     };
     const Command command = {
@@ -115,7 +132,7 @@ static ExitStatus race_command(int argc, char **argv)
 
 static ExitStatus assist_command(int argc, char **argv)
 {
-    PlaySettings settings = {.session = {.kind = KIND_ASSIST, .solver = advisor_optimal()}};
+    PlaySettings settings = {.session.kind = KIND_ASSIST};
     const Command command = {
         .name = "bulls assist",
         .summary = "Let the program guess. You hold the secret, or are playing elsewhere, and\n"

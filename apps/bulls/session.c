@@ -1,6 +1,6 @@
 #include "apps/bulls/session.h"
 
-#include "apps/common/prompt.h"
+#include "apps/common/word.h"
 #include "base/number.h"
 
 #include <assert.h>
@@ -18,14 +18,6 @@ static int most_digits(BullsRules rules)
 static int default_digits(BullsRules rules)
 {
     return MIN(BULLS_DEFAULT_DIGITS, most_digits(rules));
-}
-
-static void warn_of_new_damage(BullsSession *session)
-{
-    if (session->history.damaged_lines > session->reported_damage) {
-        session->response.warning = session->history.damage;
-    }
-    session->reported_damage = session->history.damaged_lines;
 }
 
 static void fail(BullsSession *session)
@@ -78,11 +70,8 @@ static void end_game(BullsSession *session, bool gave_up)
     bulls_game_give_up(&session->game);
     hints_free(&session->hints);
     advisor_close(&session->guesser.advisor);
-    Error error;
-    if (history_append(&session->history, hand, &error)) {
-        warn_of_new_damage(session);
-    } else {
-        error_set(&session->response.warning, "%s; this hand was not kept", error.text);
+    if (session->keep_hand) {
+        session->keep_hand(session->history, hand, &session->response.warning);
     }
     session->games_ended++;
     session->games_won += hand->result;
@@ -152,7 +141,7 @@ static void start_game(BullsSession *session)
 {
     const BullsRules rules = session->rules;
     const bool racing = session->kind == KIND_RACE;
-    Rng rng = rng_stream(session->seed.value, session->games_started++);
+    Rng rng = rng_stream(session->seed, session->games_started++);
     const BullsCode secret = bulls_secret_draw(rules, &rng);
     const int usual = racing ? SESSION_MAX_ATTEMPTS : bulls_default_attempts(rules.digits);
     bulls_game_free(&session->game);
@@ -190,7 +179,7 @@ static void start_assist(BullsSession *session)
     const ShortText secret =
         usual ? short_text("%d different digit%s", rules.digits, text_plural(rules.digits))
               : message_for_secret(rules);
-    if (open_guesser(session, session->seed.value)) {
+    if (open_guesser(session, session->seed)) {
         session->games_started++;
         response_say(&session->response, TO_SCREEN, "Think of %s.", secret.text);
         response_say(&session->response, TO_PLAIN,
@@ -203,19 +192,11 @@ static void start_assist(BullsSession *session)
 void session_open(BullsSession *session, Audience audience)
 {
     session->response.audience = audience;
-    seed_settle(&session->seed);
     if (session->kind == KIND_ASSIST) {
         start_assist(session);
-        return;
-    }
-    Error error;
-    if (history_prepare(&session->history, &error)) {
-        warn_of_new_damage(session);
     } else {
-        error_set(&session->response.warning, "%s; you can play, but your hands may not be kept",
-                  error.text);
+        prepare_game(session);
     }
-    prepare_game(session);
 }
 
 ShortText session_question(const BullsSession *session)

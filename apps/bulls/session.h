@@ -1,5 +1,6 @@
 /* apps/bulls/session.h: a player's games, one after another. It takes the lines that the player
- * types, draws the secrets and records the hands. Showing all that is left to modes.h.
+ * types, draws the secrets and hands over the hands. It does no input or output, so the terminal
+ * (modes.h) and the browser (apps/web) play the same games.
  *
  * A game has up to two halves: in `game` the player guesses, and in `guesser` the computer does. A
  * race is both at once. */
@@ -7,8 +8,6 @@
 
 #include "apps/bulls/guesser.h"
 #include "apps/bulls/hints.h"
-#include "apps/bulls/history.h"
-#include "cli/seed.h"
 
 enum { SESSION_MAX_ATTEMPTS = 1000 };
 
@@ -32,8 +31,10 @@ typedef struct {
     int attempts;             /* 0 for the default of the digit count */
     int solver;               /* the guesser's: see advisor_open */
     bool lets_guesses_repeat; /* those that are typed into `assist`, though its own do not */
-    Seed seed;
-    History history;
+    uint64_t seed;
+    /* Called with `history` at the end of each game, unless it is NULL. */
+    void (*keep_hand)(void *history, Hand *hand, Error *warning);
+    void *history;
 
     BullsPhase phase;
     BullsGame game; /* the latest */
@@ -45,11 +46,10 @@ typedef struct {
     uint64_t games_started;
     int games_ended;
     int games_won;
-    int64_t reported_damage; /* damaged lines of the history that the player has been told of */
-    bool failed;             /* it could not go on, and has left */
+    bool failed; /* it could not go on, and has left */
 } BullsSession;
 
-/* Settles the seed and looks at the history. session_free must follow. */
+/* Starts the first game. session_free must follow. */
 void session_open(BullsSession *session, Audience audience);
 
 /* What to ask for the next line, and what `help` says about it in plain mode. */

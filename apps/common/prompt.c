@@ -66,9 +66,3 @@ bool prompt_ask(Prompt *prompt, const char *question, Span *answer)
         printf("Refused: that line is far too long (%d bytes or more).\n", LINE_READER_LIMIT);
     }
 }
-
-bool answer_is(Span answer, const char *word)
-{
-    const char initial[] = {word[0], '\0'};
-    return span_is(answer, word) || span_is(answer, initial);
-}

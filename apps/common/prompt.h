@@ -1,6 +1,7 @@
 /* apps/common/prompt.h: plain mode: questions on stdout, and a line of stdin for each. */
 #pragma once
 
+#include "apps/common/word.h"
 #include "os/file/line_reader.h"
 
 typedef struct {
@@ -21,6 +22,3 @@ void prompt_open(Prompt *prompt);
  * and is valid until the next question. A line that is too long gets one refusal and the question
  * again. False at the end of input, after Ctrl-C, and once nobody reads our output. */
 bool prompt_ask(Prompt *prompt, const char *question, Span *answer);
-
-/* Whether the answer is `word` or its first letter, in any case. */
-bool answer_is(Span answer, const char *word);

@@ -1,10 +1,7 @@
 /* apps/subhunt/connection.h: a person's seat at a referee. The rest of the game sees only this, so
- * it is the same against a built-in player or a bot (local.c), as a host (host.c), and on a server
- * or as a guest (remote.c). */
+ * it is the same against a built-in player (local.h), and against those of outside.h. Pure. */
 #pragma once
 
-#include "bots/bot.h"
-#include "os/net/endpoint.h"
 #include "wire/referee.h"
 
 typedef enum { FOE_COMPUTER, FOE_BOT, FOE_FRIEND } FoeKind;
@@ -45,19 +42,7 @@ struct RefereeConnection {
     Seat seat;            /* in that runner's match */
 };
 
-/* Each of these gives NULL on failure. Game k is played from rng_derive(seed, k). */
-
-/* The foe is `bot`, which is open and borrowed, or else the built-in player that NEW names. */
-RefereeConnection *connection_open_local(SubhuntRules rules, uint64_t seed, Bot *bot, Error *error);
-
-/* Listens, says on stdout how to join, and waits until a guest asks for a game. */
-RefereeConnection *connection_open_host(Address address, SubhuntRules rules, uint64_t seed,
-                                        Error *error);
-
-/* Connects, and waits for the greeting for as long as the server keeps us in its queue. */
-RefereeConnection *connection_open_remote(const Endpoint *server, Error *error);
-
-/* For those three: takes `view` and `state` from the runner, */
+/* For the kinds of connection: takes `view` and `state` from the runner, */
 void connection_follow_runner(RefereeConnection *connection);
 
 /* notes the end of a game, */

@@ -1,6 +1,6 @@
 /* subhunt --host: the guest talks to a Referee, as it would on a server, and the person here has
  * that referee's other seat. */
-#include "apps/subhunt/connection.h"
+#include "apps/subhunt/outside.h"
 
 #include "os/net/channel.h"
 

@@ -1,21 +1,8 @@
-/* A person against a built-in player or a bot. The person always moves first. */
-#include "apps/subhunt/connection.h"
+#include "apps/subhunt/local.h"
 
-#include "apps/subhunt/logged_bot.h"
-#include "bots/bot_match.h"
-#include "os/interrupt.h"
 #include "subhunt/roster.h"
 
-typedef struct {
-    RefereeConnection connection;
-    SubhuntRules rules;
-    uint64_t seed;
-    Bot *bot;
-    Match match;
-    Buffer moves;
-    Runner runner;
-    Agent agent;
-} LocalReferee;
+#include <stdlib.h>
 
 static bool start_game(LocalReferee *local, Span opponent, Error *error)
 {
@@ -26,28 +13,6 @@ static bool start_game(LocalReferee *local, Span opponent, Error *error)
         runner_seat(&local->runner, SEAT_SECOND, player, &local->agent);
     }
     return player || local->bot;
-}
-
-static bool hear_bot(LocalReferee *local, Error *error)
-{
-    Match *match = &local->match;
-    if (match->end == END_NONE && match->to_move == SEAT_SECOND) {
-        bot_match_take_turn(&local->runner, local->bot);
-    }
-    if (match->end == END_FORFEIT && interrupt_seen()) {
-        /* It was the person who cut the bot's time short. */
-        match->end = END_NONE;
-        match_concede(match, SEAT_FIRST, END_SURRENDER);
-    } else if (match->end == END_FORFEIT) {
-        error_set(&local->connection.concession, "Your bot forfeits: it %s",
-                  local->bot->forfeit.detail);
-    } else if (match->end != END_NONE && !interrupt_seen()) {
-        bot_match_tell_the_end(match, SEAT_SECOND, local->bot);
-    }
-    if (match->end != END_NONE) {
-        logged_bot_end_game(local->bot);
-    }
-    return bot_check_resources(local->bot, error);
 }
 
 static bool ask(RefereeConnection *connection, const Request *request, Error *error)
@@ -62,7 +27,7 @@ static bool ask(RefereeConnection *connection, const Request *request, Error *er
         return error_set(error, "%s", fault.text);
     }
     runner_advance(&local->runner);
-    const bool ok = !local->bot || hear_bot(local, error);
+    const bool ok = !local->bot || local->hear_bot(local, error);
     connection_follow_runner(connection);
     return ok;
 }
@@ -73,7 +38,7 @@ static void close_local(RefereeConnection *connection)
     free(connection);
 }
 
-RefereeConnection *connection_open_local(SubhuntRules rules, uint64_t seed, Bot *bot, Error *error)
+RefereeConnection *connection_open_local(SubhuntRules rules, uint64_t seed, Error *error)
 {
     LocalReferee *local = malloc(sizeof *local);
     if (!local) {
@@ -84,12 +49,11 @@ RefereeConnection *connection_open_local(SubhuntRules rules, uint64_t seed, Bot 
         .connection = {.ask = ask,
                        .close = close_local,
                        .descriptor = -1,
-                       .foe = bot ? FOE_BOT : FOE_COMPUTER,
+                       .foe = FOE_COMPUTER,
                        .runner = &local->runner,
                        .seat = SEAT_FIRST},
         .rules = rules,
         .seed = seed,
-        .bot = bot,
         .runner = {.match = &local->match, .moves = &local->moves},
     };
     return &local->connection;

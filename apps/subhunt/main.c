@@ -1,7 +1,9 @@
 /* subhunt: sink the submarine of the computer, of your own bot or of a friend. */
 #include "apps/common/screen.h"
+#include "apps/subhunt/local.h"
 #include "apps/subhunt/logged_bot.h"
 #include "apps/subhunt/modes.h"
+#include "apps/subhunt/outside.h"
 #include "apps/subhunt/watch.h"
 #include "base/number.h"
 #include "cli/command.h"
@@ -110,10 +112,13 @@ static RefereeConnection *open_connection(SubhuntOptions *options, Error *error)
     if (is_hosting(options)) {
         return connection_open_host(options->host, rules_of(terms), options->seed.value, error);
     }
-    if (!bot_of(options) && !terms->opponent) {
+    if (bot_of(options)) {
+        return connection_open_bot(rules_of(terms), options->seed.value, bot_of(options), error);
+    }
+    if (!terms->opponent) {
         terms->opponent = player_classic.name;
     }
-    return connection_open_local(rules_of(terms), options->seed.value, bot_of(options), error);
+    return connection_open_local(rules_of(terms), options->seed.value, error);
 }
 
 static void play_games(ClientGame *game, bool plain)

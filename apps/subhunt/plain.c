@@ -146,7 +146,7 @@ static void take_turn(PlainScreen *screen)
             client_game_surrender(screen->game);
             taken = true;
         } else if (line.length > 0) {
-            puts("Unknown move: type f, l, r, u, d or s.");
+            puts(MOVE_REFUSAL);
         }
     }
 }

@@ -1,6 +1,6 @@
 /* A referee behind a socket: a server, or a friend who is the host. Each reply is checked against
  * the rules. */
-#include "apps/subhunt/connection.h"
+#include "apps/subhunt/outside.h"
 
 #include "os/net/channel.h"
 #include "os/program.h"

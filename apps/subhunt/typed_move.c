@@ -1,6 +1,6 @@
 #include "apps/subhunt/typed_move.h"
 
-#include "apps/common/prompt.h"
+#include "apps/common/word.h"
 #include "base/number.h"
 
 #include <ctype.h>

@@ -15,6 +15,7 @@ typedef struct {
 /* Takes a word of the menu or its first letter, in any case. A bare target is a shot. */
 TypedMove typed_move_parse(Span line);
 
+#define MOVE_REFUSAL "Unknown move: type f, l, r, u, d or s."
 #define TARGET_REFUSAL "A target is two numbers, the column and the row."
 
 typedef enum { TARGET_MALFORMED, TARGET_COLUMN_ONLY, TARGET_COMPLETE } TargetForm;

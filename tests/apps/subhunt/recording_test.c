@@ -1,5 +1,7 @@
 #include "apps/subhunt/recording.h"
 
+#include "apps/subhunt/local.h"
+
 #include "subhunt/roster.h"
 #include "tests/support/expect.h"
 
@@ -27,8 +29,7 @@ static bool play_out(ClientGame *game, Cell truth[MOST_ROUNDS], bool *sonar_soun
 Test(recording, a_replay_is_the_game_that_was_played_and_the_sonar_never_ruled_the_foe_out)
 {
     Error error;
-    ClientGame game = {.connection =
-                           connection_open_local((SubhuntRules){5, 5, 0}, 9, NULL, &error)};
+    ClientGame game = {.connection = connection_open_local((SubhuntRules){5, 5, 0}, 9, &error)};
     cr_assert_not_null(game.connection);
     for (size_t i = 0; i < roster_count(); i++) {
         game.terms.opponent = roster_at(i)->name;
