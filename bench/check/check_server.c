@@ -185,7 +185,8 @@ static ExitStatus check_servers(ExamQueue *queue, CheckOptions *options)
     if (!marks_open(&queue->report, &options->run, &error) ||
         !take_entries(options, &queue->entries, &error) ||
         !check_names(&options->servers, &queue->entries, &error) ||
-        !list_exams(queue, options, &error)) {
+        !list_exams(queue, options, &error) ||
+        !marks_admit(&queue->report, queue->servers, queue->count, &error)) {
         return program_fail(&error);
     }
     descriptors_raise_limit();

@@ -1,11 +1,12 @@
 #include "bench/check/marks.h"
 
+#include "report/handback.h"
 #include "report/html.h"
 
-#include <ctype.h>
+#include <math.h>
 #include <string.h>
 
-enum { NAME_BYTES_IN_FILE_NAME = 40 };
+enum { MARK_DECIMALS = 1 };
 
 /* Everything is written from rows of JSON, so that a stored mark is shown like a new one. A stored
  * row may have fewer checks than there are today. */
@@ -27,6 +28,17 @@ bool marks_open(Report *report, const RunOptions *options, Error *error)
 {
     return report_open(report, options, "check-server", error) &&
            gradebook_check(&gradebook, report, error);
+}
+
+bool marks_admit(const Report *report, const MarkedServer *servers, size_t count, Error *error)
+{
+    json_t *rows = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(rows, gradebook_row(&servers[i].student));
+    }
+    const bool admitted = gradebook_admit(&gradebook, report, rows, error);
+    json_decref(rows);
+    return admitted;
 }
 
 static json_t *row_of(const MarkedServer *server)
@@ -51,6 +63,13 @@ static json_t *row_of(const MarkedServer *server)
 static long long number_in(const json_t *row, const char *key)
 {
     return json_integer_value(json_object_get(row, key));
+}
+
+/* NAN for a row that has none, as those of 1.1.0. */
+static double mark_in(const json_t *row)
+{
+    const json_t *mark = json_object_get(row, "mark");
+    return json_is_number(mark) ? json_number_value(mark) : NAN;
 }
 
 typedef ARRAY(Finding) FindingList;
@@ -117,29 +136,33 @@ static void add_findings(Buffer *html, const json_t *row, bool all)
     free(findings.items);
 }
 
-/* As in "3-ada". The number keeps names apart that differ only in what a file's name leaves out. */
-static ShortText page_name(const json_t *row, size_t index)
+static void add_graded(Buffer *html, FindingList findings, Grade grade, const char *heading)
 {
-    ShortText name =
-        short_text("%zu-%.*s", index + 1, NAME_BYTES_IN_FILE_NAME, gradebook_text(row, "student"));
-    for (char *letter = name.text; *letter; letter++) {
-        if (!isascii(*letter) || !isalnum(*letter)) {
-            *letter = '-';
-        }
+    FindingList chosen = {0};
+    for (size_t i = 0; i < findings.count; i++) {
+        html->failed |= findings.items[i].grade == grade && !ARRAY_PUSH(&chosen, findings.items[i]);
     }
-    return name;
+    if (chosen.count > 0) {
+        buffer_print(html, "<h2>%s: %zu of %zu checks</h2>\n", heading, chosen.count,
+                     findings.count);
+        findings_to_html(chosen.items, chosen.count, html);
+    }
+    free(chosen.items);
 }
 
-/* It is for the server's author, so it says nothing of the others. */
-static void add_own_page(Report *report, const json_t *row, size_t index)
+static void write_feedback(Feedback *feedback)
 {
-    Buffer html = {0};
-    html_begin(&html, gradebook_text(row, "name"));
-    buffer_print(&html, "<p><small>hunch-bench check-server, with seed %lld</small></p>\n",
-                 number_in(row, "seed"));
-    add_findings(&html, row, true);
-    buffer_print(&html, "</html>\n");
-    report_page(report, page_name(row, index).text, html, NULL);
+    Buffer *html = &feedback->html;
+    const double mark = mark_in(feedback->row);
+    if (!isnan(mark)) {
+        buffer_print(html, "<p class=\"finding\">Your server's mark is %.*f of 100.</p>\n",
+                     MARK_DECIMALS, mark);
+    }
+    const FindingList findings = findings_of(feedback->row, true, html);
+    add_graded(html, findings, GRADE_FAIL, "Failed");
+    add_graded(html, findings, GRADE_SKIP, "Skipped");
+    add_graded(html, findings, GRADE_PASS, "Passed");
+    free(findings.items);
 }
 
 static void add_counts(Table *table, const json_t *row)
@@ -149,8 +172,8 @@ static void add_counts(Table *table, const json_t *row)
     table_add_int(table, number_in(row, "skipped"));
 }
 
-/* Adds a cell with the names of the failed checks, or with the reasons for failures and skips. */
-static void add_faults(Table *table, const json_t *row, bool with_reasons)
+/* The names of the failed checks, or the reasons for failures and skips. */
+static Buffer list_faults(const json_t *row, bool with_reasons)
 {
     Buffer text = {0};
     const FindingList findings = findings_of(row, false, &text);
@@ -163,34 +186,63 @@ static void add_faults(Table *table, const json_t *row, bool with_reasons)
             buffer_print(&text, "%s%s", gap, finding->name);
         }
     }
+    free(findings.items);
+    return text;
+}
+
+static void add_faults(Table *table, const json_t *row, bool with_reasons)
+{
+    Buffer text = list_faults(row, with_reasons);
     table_add_text(table, buffer_string(&text));
     table->cells.failed |= text.failed;
-    free(findings.items);
     buffer_free(&text);
+}
+
+static void hand_back(Report *report, json_t *rows)
+{
+    static const MarkColumn figures[] = {{"mark", MARK_DECIMALS},
+                                         {.key = "passed"},
+                                         {.key = "failed"},
+                                         {.key = "skipped"},
+                                         {.key = "failed_checks"}};
+    static const Handback handback = {.rank_by = "mark",
+                                      .figures = figures,
+                                      .figure_count = COUNT_OF(figures),
+                                      .write_feedback = write_feedback};
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        Buffer faults = list_faults(row, false);
+        json_object_update_new(row, json_pack("{s:s, s:s}", "status",
+                                              faults.length > 0 ? "failed" : "passed",
+                                              "failed_checks", buffer_string(&faults)));
+        buffer_free(&faults);
+    }
+    handback_write(report, &handback, rows);
 }
 
 static void show_overview(Report *report, const json_t *rows)
 {
-    enum { LEADING = 5 };
+    enum { LEADING = 6 };
     Column columns[LEADING + GRADEBOOK_COLUMNS] = {{"server", "server"},
                                                    {"passed", "passed"},
                                                    {"failed", "failed"},
                                                    {"skipped", "skipped"},
-                                                   {"failed_checks", "failed checks"}};
+                                                   {"failed_checks", "failed checks"},
+                                                   {"mark", "mark"}};
     gradebook_set_columns(&columns[LEADING], rows);
     Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
-        const ShortText file = short_text("%s_%s.html", report->part, page_name(row, i).text);
-        table_add_link(&table, gradebook_text(row, "name"), file.text);
+        table_add_link(&table, gradebook_text(row, "name"), handback_link(report, row).text);
         add_counts(&table, row);
         add_faults(&table, row, false);
+        table_add_double(&table, mark_in(row), MARK_DECIMALS);
         gradebook_add_cells(&table, row);
     }
     report_table(report, "overview", &table);
 }
 
-/* Empty for a check that did not exist when the row was made. */
+/* Empty for a check that was not asked for, or did not exist, when the row was made. */
 static const char *result_of(const json_t *row, ServerCheck check)
 {
     const json_t *checks = json_object_get(row, "checks");
@@ -204,12 +256,12 @@ static const char *result_of(const json_t *row, ServerCheck check)
 
 static void write_grades(Report *report, const json_t *rows)
 {
-    enum { LEADING = 4, REASONS = LEADING + SERVER_CHECKS };
+    enum { LEADING = 4, REASONS = LEADING + ALL_CHECKS };
     Column columns[REASONS + 1 + GRADEBOOK_COLUMNS] = {
         {.key = "server"}, {.key = "passed"}, {.key = "failed"}, {.key = "skipped"}};
     columns[REASONS].key = "reasons";
     gradebook_set_columns(&columns[REASONS + 1], rows);
-    for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
+    for (ServerCheck check = CHECK_GREETING; check < ALL_CHECKS; check++) {
         columns[LEADING + check].key = check_name(check);
     }
     Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
@@ -217,7 +269,7 @@ static void write_grades(Report *report, const json_t *rows)
         const json_t *row = json_array_get(rows, i);
         table_add_text(&table, gradebook_text(row, "name"));
         add_counts(&table, row);
-        for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
+        for (ServerCheck check = CHECK_GREETING; check < ALL_CHECKS; check++) {
             table_add_text(&table, result_of(row, check));
         }
         add_faults(&table, row, true);
@@ -254,14 +306,14 @@ static Error conclude(const json_t *rows)
 }
 
 /* `own` are this run's rows among `all`. The terminal is told of those, and the page of all. */
-static void show_rows(Report *report, const json_t *all, const json_t *own, bool finished)
+static void show_rows(Report *report, json_t *all, const json_t *own, bool finished)
 {
     const size_t count = json_array_size(all);
     show_overview(report, all);
     write_grades(report, all);
+    hand_back(report, all);
     for (size_t i = 0; i < count; i++) {
         add_findings(&report->body, json_array_get(all, i), count == 1);
-        add_own_page(report, json_array_get(all, i), i);
     }
     const size_t kept = count - json_array_size(own);
     if (kept > 0) {

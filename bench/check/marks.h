@@ -15,8 +15,11 @@ typedef struct {
 /* report_open, which also refuses earlier marks that cannot be read. */
 bool marks_open(Report *report, const RunOptions *options, Error *error);
 
+/* Before the exams: refuses a server whose mark might replace that of another student. */
+bool marks_admit(const Report *report, const MarkedServer *servers, size_t count, Error *error);
+
 /* Prints what is wrong with one server. A server that is `alone` also has its passes told. */
 void marks_tell(const Report *report, const MarkedServer *server, bool alone);
 
-/* Adds the tables, the findings and a page for each server, and finishes the report. */
+/* Adds the tables, the findings and what goes back to the students, and finishes the report. */
 ExitStatus marks_finish(Report *report, const MarkedServer *servers, size_t count);

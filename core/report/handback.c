@@ -2,6 +2,7 @@
 
 #include "report/html.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -41,7 +42,7 @@ static void point_out_copies(Report *report, const json_t *students)
     for (size_t original = 0; original < json_array_size(students); original++) {
         const char *name = gradebook_text(json_array_get(students, original), "name");
         Buffer copies = {0};
-        for (size_t i = original + 1; i < json_array_size(students); i++) {
+        for (size_t i = 0; i < json_array_size(students); i++) {
             const json_t *row = json_array_get(students, i);
             if (strcmp(gradebook_text(row, "same_as"), name) == 0) {
                 buffer_print(&copies, "%s%s", copies.length > 0 ? ", " : "",
@@ -55,7 +56,7 @@ static void point_out_copies(Report *report, const json_t *students)
     }
 }
 
-static void add_figure(Table *table, const json_t *row, Figure figure)
+static void add_figure(Table *table, const json_t *row, MarkColumn figure)
 {
     const json_t *value = json_object_get(row, figure.key);
     if (json_is_string(value)) {
@@ -66,6 +67,22 @@ static void add_figure(Table *table, const json_t *row, Figure figure)
         table_add_double(table, json_is_real(value) ? json_real_value(value) : NAN,
                          figure.decimals);
     }
+}
+
+/* Excel takes a file without a byte order mark for its own code page, and garbles the names. ASCII
+ * is the same in both, and goes without the mark, which some other programs do not expect. */
+static Buffer to_spreadsheet(const Table *table)
+{
+    Buffer csv = {0};
+    table_to_csv(table, &csv);
+    const char *rest = buffer_string(&csv);
+    while (*rest && isascii(*rest)) {
+        rest++;
+    }
+    Buffer marked = {.failed = csv.failed};
+    buffer_print(&marked, "%s%s", *rest ? "\xEF\xBB\xBF" : "", buffer_string(&csv));
+    buffer_free(&csv);
+    return marked;
 }
 
 static void write_marks(Report *report, const Handback *handback, const json_t *students)
@@ -84,12 +101,13 @@ static void write_marks(Report *report, const Handback *handback, const json_t *
         table_add_text(&table, gradebook_text(row, "name"));
         gradebook_add_cells(&table, row);
         table_add_text(&table, gradebook_text(row, "status"));
-        add_figure(&table, row, (Figure){.key = "rank"});
+        add_figure(&table, row, (MarkColumn){.key = "rank"});
         for (size_t k = 0; k < figure_count; k++) {
             add_figure(&table, row, handback->figures[k]);
         }
     }
-    report_data(report, "marks", &table);
+    file_set_add(&report->output, to_spreadsheet(&table), "%s_marks.csv", report->part);
+    table_free(&table);
 }
 
 /* A dialogue, or a log that echoes one, has lines with "seed=NUMBER". This frees `html`. */

@@ -11,7 +11,7 @@
 typedef struct {
     const char *key;
     int decimals; /* for a number that is not whole */
-} Figure;
+} MarkColumn;
 
 /* A student's page, which has its heading already. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef void FeedbackWriter(Feedback *feedback);
 typedef struct {
     const char *rank_by; /* the key of the number that ranks students; null there means no rank */
     bool lowest_is_best;
-    const Figure *figures; /* they follow name, id, late, same_as, status and rank */
+    const MarkColumn *figures; /* they follow name, id, late, same_as, status and rank */
     size_t figure_count;
     FeedbackWriter *write_feedback;
     const void *context;

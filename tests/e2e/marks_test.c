@@ -23,21 +23,26 @@ static const char *column(const char *key)
     return all;
 }
 
+static const char *feedback_of(const char *submission)
+{
+    return scratch_read(scratch_text("m/check-server_feedback/%s/feedback.html", submission));
+}
+
 Test(marks, a_late_server_joins_the_others_and_only_overwrite_drops_them)
 {
     run(MARK("--server", "ada=exit 3", "--server", "bob=exit 4", "--seed", "1"), NULL);
-    const char *page = scratch_read("m/check-server_1-ada.html");
+    json_t *ada = json_at(stored(), "servers.0");
     run(MARK("--server", "cy=exit 5", "--server", "bob=exit 6", "--seed", "2"), NULL);
     cr_expect_str_eq(column("name"), "ada|bob|cy|");
     expect_contains(column("checks.0.detail"), "status 3");
     expect_contains(column("checks.0.detail"), "status 6");
     expect_lacks(column("checks.0.detail"), "status 4");
-    cr_expect_str_eq(scratch_read("m/check-server_1-ada.html"), page);
+    cr_expect(json_equal(json_at(stored(), "servers.0"), ada));
     cr_expect_eq(occurrences(scratch_read("m/check-server_servers.csv"), "\n"), 4);
 
     run(MARK("--server", "cy=exit 5", "--overwrite"), NULL);
     cr_expect_str_eq(column("name"), "cy|");
-    cr_expect_not(scratch_exists("m/check-server_1-ada.html"));
+    cr_expect_not(scratch_exists("m/check-server_marks.csv"), "a --server is no student");
 }
 
 Test(marks, those_of_release_1_1_0_stay_whole)
@@ -50,7 +55,7 @@ Test(marks, those_of_release_1_1_0_stay_whole)
     cr_expect(json_equal(json_at(before, "servers.0.checks"), json_at(after, "servers.0.checks")));
     cr_expect(json_equal(json_at(before, "servers.1.checks"), json_at(after, "servers.1.checks")));
     cr_expect_eq(json_number_at(after, "servers.1.seed"), 1);
-    expect_contains(scratch_read("m/check-server_2-bob.html"), "not yet written");
+    expect_contains(feedback_of("bob"), "not yet written");
     static const char read_grades[] =
         "import csv\n"
         "for row in csv.DictReader(open('m/check-server_servers.csv')):\n"
@@ -121,7 +126,12 @@ Test(marks, namesakes_and_copies_are_known_across_runs)
     cr_expect_str_eq(column("same_as"), "||Bob|");
     expect_contains(scratch_read("m/check-server_overview.csv"), ",1003,no,Bob\n");
     expect_contains(scratch_read("m/check-server_servers.csv"), ",1003,no,Bob\n");
-    expect_lacks(scratch_read("m/check-server_3-Ada-King.html"), "Bob");
+    const char *marks = scratch_read("m/check-server_marks.csv");
+    cr_expect_eq(occurrences(marks, "\n"), 1 + 3);
+    expect_contains(marks, "\nAda King (1003),1003,no,Bob,failed,");
+    const char *page = feedback_of("Ada King_1003_assignsubmission_file_");
+    expect_contains(page, "status 4");
+    expect_lacks(page, "Bob");
 }
 
 Test(marks, a_student_sees_the_errors_of_the_build_as_the_marker_does)
@@ -135,5 +145,23 @@ Test(marks, a_student_sees_the_errors_of_the_build_as_the_marker_does)
     cr_expect(json_equal(json_at(json_parse(own.out), "servers.0.checks.0"), greeting), "%s",
               own.out);
     cr_expect_str_eq(column("checks.0.result"), "fail|");
-    expect_contains(scratch_read("m/check-server_1-ada.html"), "undeclared_name");
+    expect_contains(feedback_of("ada"), "undeclared_name");
+}
+
+Test(marks, a_file_of_the_same_name_from_another_student_is_refused_before_it_runs)
+{
+    hand_in("ann", "server.sh", "exit 3\n");
+    hand_in("bob", "server.sh", scratch_text("touch \"%s\"\n", scratch_path("started")));
+    run(MARK("--no-sandbox", "ann/server.sh"), NULL);
+    const char *before = scratch_read("m/check-server.json");
+    const Outcome outcome = run(MARK("--no-sandbox", "bob/server.sh"), NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "ann/server.sh");
+    cr_expect_not(scratch_exists("started"));
+    cr_expect_str_eq(scratch_read("m/check-server.json"), before);
+
+    hand_in("ann", "server.sh", "exit 4\n");
+    run(MARK("--no-sandbox", "ann/server.sh"), NULL);
+    cr_expect_str_eq(column("name"), "server|");
+    expect_contains(column("checks.0.detail"), "status 4");
 }
