@@ -1,6 +1,7 @@
 /* hunch-bench check-server: tells the author of a server, or a teacher, what is wrong with it. */
 #include "bench/check/checks.h"
 #include "bench/check/marks.h"
+#include "bench/check/weights.h"
 #include "bench/commands.h"
 #include "bench/servers/catalog.h"
 #include "cli/connect_option.h"
@@ -20,6 +21,8 @@ typedef struct {
     const char *submission;
     Confinement confinement;
     double patience;
+    bool assignment;
+    CheckWeights weights;
 } CheckOptions;
 
 /* An entry as a server. The program points to the launch. */
@@ -104,6 +107,8 @@ static Exam *add_exam(ExamQueue *queue, const CheckOptions *options, const char 
     Exam *exam = &server->exam;
     exam->plan.name = name;
     exam->plan.patience = options->patience;
+    exam->plan.assignment = options->assignment;
+    exam->plan.weights = options->weights;
     exam->plan.seed = options->run.seed.value;
     return exam;
 }
@@ -203,13 +208,17 @@ ExitStatus check_server_command(int argc, char **argv)
     /* One at a time by default, since a server that spins would slow the others down. */
     CheckOptions given = {
         .run = {.jobs = 1, .jobs_help = "servers to check at once", .accumulates = true},
-        .patience = CHECKS_DEFAULT_PATIENCE_SECONDS};
+        .patience = CHECKS_DEFAULT_PATIENCE_SECONDS,
+        .weights = weights_default()};
     const Option options[] = {
         server_list_option(&given.servers, "start this server and check it; may be repeated"),
         option_text("entries", "PATH", &given.entries,
                     "build and check each submission in this folder or archive, in the sandbox"),
         bot_no_sandbox_option(&given.confinement),
         connect_option(&given.endpoint, "check this server, which runs already"),
+        option_flag("assignment", &given.assignment,
+                    "also check that it forks for each client, and that its foe reacts to hits"),
+        weights_option(&given.weights),
         option_double("timeout", "SECONDS", &given.patience, 0.1, 600,
                       "give up on a reply after this time"),
         {0},
@@ -232,9 +241,12 @@ ExitStatus check_server_command(int argc, char **argv)
     };
     char **operands = run_options_parse(&given.run, &command, argc, argv);
     given.submission = operands[0];
+    Error error;
     if (given.submission && (operands[1] || given.entries)) {
-        Error error;
         error_set(&error, "give one SUBMISSION, or else a class's folder or archive as --entries");
+        return program_misused(&error);
+    }
+    if (!weights_check(&given.weights, given.assignment, &error)) {
         return program_misused(&error);
     }
     ExamQueue queue = {.lock = PTHREAD_MUTEX_INITIALIZER, .launching = PTHREAD_MUTEX_INITIALIZER};

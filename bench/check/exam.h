@@ -33,6 +33,12 @@ typedef enum {
     ALL_CHECKS,
 } ServerCheck;
 
+/* What each check is worth in the mark: see weights.h. */
+typedef struct {
+    int of[ALL_CHECKS];
+    bool given[ALL_CHECKS]; /* by --weights */
+} CheckWeights;
+
 typedef enum {
     SYMPTOM_WRONG,   /* it did something that it must not */
     SYMPTOM_LATE,    /* a wait ran out, for which a busy machine may be to blame */
@@ -62,6 +68,7 @@ typedef struct {
     const char *obstacle; /* borrowed: why it cannot even be started, or NULL */
     double patience;      /* the seconds for any one reply */
     bool assignment;      /* `forks` and `strategy` are checked too */
+    CheckWeights weights;
     uint64_t seed; /* for a server of the catalog; any other meets dice that are never shown */
 } ExamPlan;
 
