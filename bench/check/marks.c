@@ -1,5 +1,6 @@
 #include "bench/check/marks.h"
 
+#include "bench/check/weights.h"
 #include "report/handback.h"
 #include "report/html.h"
 
@@ -45,7 +46,7 @@ static json_t *row_of(const MarkedServer *server)
 {
     const Exam *exam = &server->exam;
     json_t *checks = json_array();
-    for (ServerCheck check = CHECK_GREETING; check < SERVER_CHECKS; check++) {
+    for (ServerCheck check = CHECK_GREETING; check < exam_checks(exam); check++) {
         Finding finding = exam_finding(exam, check);
         if (check == CHECK_GREETING && server->build_errors && server->build_errors->count > 0) {
             finding.log = *server->build_errors;
@@ -57,6 +58,8 @@ static json_t *row_of(const MarkedServer *server)
         row, json_pack("{s:I, s:i, s:i, s:i, s:o}", "seed", (json_int_t)exam->plan.seed, "passed",
                        exam_count(exam, GRADE_PASS), "failed", exam_count(exam, GRADE_FAIL),
                        "skipped", exam_count(exam, GRADE_SKIP), "checks", checks));
+    json_object_set_new(row, "mark", json_measure(weights_mark(exam)));
+    json_object_set_new(row, "weights", weights_to_json(exam));
     return row;
 }
 
@@ -65,7 +68,7 @@ static long long number_in(const json_t *row, const char *key)
     return json_integer_value(json_object_get(row, key));
 }
 
-/* NAN for a row that has none, as those of 1.1.0. */
+/* NAN if no check was counted. */
 static double mark_in(const json_t *row)
 {
     const json_t *mark = json_object_get(row, "mark");
@@ -99,6 +102,9 @@ static Error describe_counts(const char *name, const json_t *row)
     Error text;
     error_set(&text, "%s: %lld passed, %lld failed, %lld skipped", name, number_in(row, "passed"),
               number_in(row, "failed"), number_in(row, "skipped"));
+    if (!isnan(mark_in(row))) {
+        text_append(text.text, sizeof text.text, "; mark %.*f", MARK_DECIMALS, mark_in(row));
+    }
     return text;
 }
 
@@ -305,6 +311,35 @@ static Error conclude(const json_t *rows)
     return text;
 }
 
+/* The rows of 1.1.0 have no mark, and get one by the weights of this run. */
+static void mark_old_rows(json_t *rows, const Exam *exam)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (!json_object_get(row, "mark")) {
+            const double mark =
+                weights_mark_stored(&exam->plan.weights, json_object_get(row, "checks"));
+            json_object_set_new(row, "mark", json_measure(mark));
+        }
+    }
+}
+
+/* A late run may have left out the options that the class was marked with. */
+static void compare_weights(Report *report, const json_t *all, const json_t *own)
+{
+    const json_t *weights = json_object_get(json_array_get(own, 0), "weights");
+    size_t differing = 0;
+    for (size_t i = 0; weights && i < json_array_size(all); i++) {
+        differing += !json_equal(json_object_get(json_array_get(all, i), "weights"), weights);
+    }
+    if (differing > 0) {
+        report_say(report,
+                   "Warning: %zu of the earlier marks rest on other checks or weights than this "
+                   "run's. To compare them, mark all with the same --assignment and --weights.",
+                   differing);
+    }
+}
+
 /* `own` are this run's rows among `all`. The terminal is told of those, and the page of all. */
 static void show_rows(Report *report, json_t *all, const json_t *own, bool finished)
 {
@@ -319,6 +354,7 @@ static void show_rows(Report *report, json_t *all, const json_t *own, bool finis
     if (kept > 0) {
         report_say(report, "Marks kept from earlier runs: %zu.", kept);
     }
+    compare_weights(report, all, own);
     if (finished) {
         print_text(report, conclude(own).text);
         print_text(report, "\n");
@@ -351,6 +387,7 @@ ExitStatus marks_finish(Report *report, const MarkedServer *servers, size_t coun
         report_discard(report);
         return program_fail(&error);
     }
+    mark_old_rows(all, &servers->exam);
     show_rows(report, all, own, !trouble);
     const size_t failing = count_failing(own);
     json_t *summary =

@@ -17,7 +17,7 @@ static const JsonWords json_words[] = {
 };
 
 static const char dialogue_heading[] = "The last lines of the dialogue:";
-static const char log_heading[] = "From its stderr:";
+static const char log_heading[] = "From its output:";
 
 const char *grade_word(Grade grade)
 {
