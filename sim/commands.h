@@ -11,4 +11,5 @@ ExitStatus tournament_command(int argc, char **argv);
 ExitStatus replay_command(int argc, char **argv);
 ExitStatus check_bot_command(int argc, char **argv);
 ExitStatus exploit_command(int argc, char **argv);
+ExitStatus tune_command(int argc, char **argv);
 ExitStatus train_command(int argc, char **argv);

@@ -16,7 +16,8 @@ static const Subcommand subcommands[] = {
     {"tournament", "rate Submarine Hunter players and bots", tournament_command},
     {"replay", "show a game of a tournament turn by turn", replay_command},
     {"check-bot", "try a bot, and say what is wrong with it", check_bot_command},
-    {"exploit", "search for the best counter-strategy to a player", exploit_command},
+    {"exploit", "search for the best counter-strategy to a player or a bot", exploit_command},
+    {"tune", "find good values for a bot's numbers", tune_command},
     {"train", "find the weights that ace plays by", train_command},
 };
 

@@ -157,6 +157,11 @@ static bool send_line(Bot *bot, const WireLine *line)
     if (bot->trace) {
         buffer_print(&bot->trace->transcript, "< %s", line->text);
     }
+    if (bot->start_keys.length > 0 && strncmp(line->text, "START", strlen("START")) == 0) {
+        return bot_process_send(&bot->link, wire_line_content(line)) &&
+               bot_process_send(&bot->link, bot->start_keys) &&
+               bot_process_send(&bot->link, span_of("\n"));
+    }
     return bot_process_send(&bot->link, (Span){line->text, line->length});
 }
 

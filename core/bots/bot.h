@@ -39,6 +39,7 @@ typedef struct {
     BotTimes times;
     BotCore *core;   /* borrowed; needed if its thread runs other bots too */
     BotTrace *trace; /* borrowed; usually NULL */
+    Span start_keys; /* borrowed; added to each START, so it begins with a space */
 
     BotThinking thinking; /* the owner may reset it */
     Forfeit forfeit;      /* why the last call failed */
