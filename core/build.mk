@@ -5,8 +5,5 @@ CORE_LIBS := -ljansson -lfontconfig -larchive -lnettle -lseccomp -pthread -lm
 $(CORE): $(call objects,$(call sources,core)) $(call embedded,core)
 	$(archive)
 
-# Exact search spends a quarter of its time in these short loops over places and digits.
-$(call objects,core/bulls/optimal/canonical.c): EXTRA_CFLAGS = -funroll-loops
-
 # Packing a cell into a vector register and out again costs a twentieth of each match.
 $(call objects,core/subhunt/runner_direct.c): EXTRA_CFLAGS = -fno-tree-slp-vectorize

@@ -1,8 +1,8 @@
 #include "bulls/optimal/canonical.h"
 
-#include <string.h>
+#include "bulls/optimal/canonical_avx2.h"
 
-/* This is colour refinement, as for graphs: a colour is a hash that no relabelling changes. */
+#include <string.h>
 
 /* How many candidates have each digit at each place. */
 typedef struct {
@@ -14,10 +14,6 @@ typedef struct {
     PackedCode of[BULLS_MAX_DIGITS][BULLS_MAX_SYMBOLS];
 } ImageTable;
 
-#define ODD_A UINT64_C(0x9E3779B97F4A7C15)
-#define ODD_B UINT64_C(0xD6E8FEB86659FD93)
-#define ODD_C UINT64_C(0xC2B2AE3D27D4EB4F)
-
 static inline uint64_t mix(uint64_t word, uint64_t odd)
 {
     word = (word ^ word >> 32) * odd;
@@ -27,9 +23,9 @@ static inline uint64_t mix(uint64_t word, uint64_t odd)
 /* The key is a sum over the members, so their order does not matter. */
 static inline void add_to_key(CanonicalKey *key, PackedCode code)
 {
-    const uint64_t first = mix(mix(code + ODD_C, ODD_A) + ODD_A, ODD_B);
+    const uint64_t first = mix(mix(code + KEY_ODD_C, KEY_ODD_A) + KEY_ODD_A, KEY_ODD_B);
     key->words[0] += first;
-    key->words[1] += mix(first + ODD_B, ODD_C);
+    key->words[1] += mix(first + KEY_ODD_B, KEY_ODD_C);
 }
 
 CanonicalKey canonical_key(Candidates set)
@@ -64,8 +60,8 @@ ALWAYS_INLINE PackedCode image_of(const ImageTable *images, int digits, PackedCo
 }
 
 /* The key of the relabelled set. Its codes go into `out`, unless that is NULL. */
-ALWAYS_INLINE CanonicalKey key_of_image(BullsRules rules, const Labels *labels, Candidates set,
-                                        PackedCode *out)
+static CanonicalKey image_plainly(BullsRules rules, const Labels *labels, Candidates set,
+                                  PackedCode *out)
 {
     ImageTable images;
     for (int place = 0; place < rules.digits; place++) {
@@ -85,16 +81,24 @@ ALWAYS_INLINE CanonicalKey key_of_image(BullsRules rules, const Labels *labels, 
     return key;
 }
 
-/* Lists 0 to count - 1 by falling colour. The index in the low bits settles ties, branch-free. */
-ALWAYS_INLINE void order_by_colour(uint64_t *colours, int count, uint8_t *order)
+static CanonicalKey key_of_image(BullsRules rules, const Labels *labels, Candidates set,
+                                 PackedCode *out)
 {
-    for (int i = 0; i < count; i++) {
-        colours[i] = colours[i] << PACKED_DIGIT_BITS | (uint64_t)(PACKED_DIGIT_MASK - i);
+#ifdef AVX2
+    if (canonical_avx2_takes(rules.digits)) {
+        return canonical_avx2_image(labels, set, out, rules.digits);
     }
+#endif
+    return image_plainly(rules, labels, set, out);
+}
+
+/* Lists 0 to count - 1 by falling colour, and equals by rising index. */
+static void order_by_colour(const int *colours, int count, uint8_t *order)
+{
     for (int i = 0; i < count; i++) {
         int rank = 0;
         for (int other = 0; other < count; other++) {
-            rank += colours[other] > colours[i];
+            rank += colours[other] + (other < i) > colours[i];
         }
         order[rank] = (uint8_t)i;
     }
@@ -113,69 +117,87 @@ static void pin(uint8_t *order, int item)
     order[item] = (uint8_t)item;
 }
 
-/* A place's colour depends neither on where it is nor on the names of the digits. */
+static uint16_t stir(unsigned value, unsigned odd)
+{
+    const uint32_t product = (uint16_t)value * odd;
+    return (uint16_t)(product ^ product >> 16);
+}
+
+/* This is colour refinement, as for graphs: a colour is a hash that no relabelling changes. That of
+ * a place depends neither on where it is nor on the names of the digits. Colours are made from the
+ * low byte of each count and in 16 bits, so that a vector has those of all digits. */
 ALWAYS_INLINE void colour_places(BullsRules rules, const PlaceCounts *counts,
-                                 uint64_t colours[BULLS_MAX_DIGITS])
+                                 int colours[BULLS_MAX_DIGITS])
 {
     memset(colours, 0, BULLS_MAX_DIGITS * sizeof *colours);
     for (int digit = 0; digit < rules.symbols; digit++) {
-        uint64_t spread = 0;
+        unsigned spread = 0;
         for (int place = 0; place < rules.digits; place++) {
-            const uint64_t count = counts->of[digit][place];
-            spread += count * (count + ODD_A);
+            const unsigned count = (uint8_t)counts->of[digit][place];
+            spread += count * (count + COLOUR_ODD_A);
         }
-        spread = mix(spread, ODD_B);
+        spread = stir(spread, COLOUR_ODD_B);
         for (int place = 0; place < rules.digits; place++) {
-            colours[place] += mix(spread + counts->of[digit][place], ODD_C);
+            const unsigned count = (uint8_t)counts->of[digit][place];
+            colours[place] += stir(spread + count, COLOUR_ODD_C) / 2;
         }
     }
 }
 
 /* A digit's colour is its counts, with the places read in some order. It is 0 if it is absent. */
-ALWAYS_INLINE uint64_t colour_digit(const PlaceCounts *counts, int digits, const uint8_t *places,
-                                    int digit)
+ALWAYS_INLINE int colour_digit(const PlaceCounts *counts, int digits, const uint8_t *places,
+                               int digit)
 {
-    uint64_t colour = 0;
+    unsigned colour = 0;
     for (int place = 0; place < digits; place++) {
-        colour = (colour + counts->of[digit][places[place]]) * ODD_A;
+        colour += (uint8_t)counts->of[digit][places[place]] * colour_weight(place);
     }
-    return colour;
+    return (uint16_t)colour / 2;
 }
 
-ALWAYS_INLINE CanonicalKey relabel(BullsRules rules, Candidates set, Labels *labels, int digits)
+/* Without a leading zero the first place stays first. */
+static void order_plainly(BullsRules rules, Candidates set, Labels *labels)
 {
-    rules.digits = digits;
     PlaceCounts counts;
-    uint64_t colours[BULLS_MAX_SYMBOLS];
-    *labels = labels_unchanged();
+    int colours[BULLS_MAX_SYMBOLS];
     count_places(rules.digits, set, &counts);
     colour_places(rules, &counts, colours);
+    colours[0] = rules.no_leading_zero ? COLOUR_FIRST : colours[0];
     order_by_colour(colours, rules.digits, labels->places);
-    if (rules.no_leading_zero) {
-        pin(labels->places, 0);
-    }
     for (int digit = 0; digit < rules.symbols; digit++) {
         colours[digit] = colour_digit(&counts, rules.digits, labels->places, digit);
     }
     order_by_colour(colours, rules.symbols, labels->digits);
+}
+
+CanonicalKey canonical_relabel_plainly(BullsRules rules, Candidates set, Labels *labels)
+{
+    *labels = labels_unchanged();
+    order_plainly(rules, set, labels);
     if (rules.no_leading_zero) {
         pin(labels->digits, bulls_banned_first(rules));
     }
-    return key_of_image(rules, labels, set, set.codes);
+    return image_plainly(rules, labels, set, set.codes);
 }
 
 CanonicalKey canonical_relabel(BullsRules rules, Candidates set, Labels *labels)
 {
-    return WITH_DIGITS(rules.digits, relabel, rules, set, labels);
+#ifdef AVX2
+    if (canonical_avx2_takes(rules.digits)) {
+        *labels = labels_unchanged();
+        canonical_avx2_order(set, rules.no_leading_zero, labels, rules.digits);
+        if (rules.no_leading_zero) {
+            pin(labels->digits, bulls_banned_first(rules));
+        }
+        return canonical_avx2_image(labels, set, set.codes, rules.digits);
+    }
+#endif
+    return canonical_relabel_plainly(rules, set, labels);
 }
 
 Labels labels_unchanged(void)
 {
-    Labels labels;
-    for (int i = 0; i < BULLS_MAX_SYMBOLS; i++) {
-        labels.places[i] = labels.digits[i] = (uint8_t)i;
-    }
-    return labels;
+    return (Labels){{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}};
 }
 
 Labels labels_chain(const Labels *first, const Labels *second)
@@ -204,8 +226,8 @@ typedef struct {
     Candidates set;
     CanonicalKey key;
     PlaceCounts counts;
-    uint64_t place_colours[BULLS_MAX_DIGITS];
-    uint64_t digit_colours[BULLS_MAX_SYMBOLS];
+    int place_colours[BULLS_MAX_DIGITS];
+    int digit_colours[BULLS_MAX_SYMBOLS];
     Symmetry *symmetry;
     int banned_first;
 } SymmetryFinder;
@@ -246,7 +268,7 @@ static void try_order(SymmetryFinder *finder, Labels *labels)
     Relabelling relabelling = {0};
     DigitSet taken = 0;
     for (int digit = 0; digit < finder->rules.symbols; digit++) {
-        const uint64_t colour =
+        const int colour =
             colour_digit(&finder->counts, finder->rules.digits, labels->places, digit);
         int name = 0;
         while (name < finder->rules.symbols &&

@@ -35,6 +35,9 @@ CanonicalKey canonical_key(Candidates set);
  * the key of the result. The list is no longer in increasing order. */
 CanonicalKey canonical_relabel(BullsRules rules, Candidates set, Labels *labels);
 
+/* The plain twin of that, for any processor. Keys travel between machines, so the two agree. */
+CanonicalKey canonical_relabel_plainly(BullsRules rules, Candidates set, Labels *labels);
+
 /* Finds relabellings that map the set to itself, from nothing but the set and its key. Digits that
  * may be renamed freely become `unguessed`. It may miss some, which only costs time. */
 void canonical_symmetry(BullsRules rules, Candidates set, CanonicalKey key, Symmetry *symmetry);

@@ -2,6 +2,7 @@
 
 #include "bulls/bound.h"
 #include "bulls/optimal/rank_guesses.h"
+#include "bulls/split/partition.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -238,49 +239,46 @@ static void solve(Searcher *search, SearchNode *node, int ceiling)
     remember(search, node);
 }
 
-static void add_part(const Searcher *search, GuessSplit *split, Candidates part,
-                     Allowance allowance)
+/* Adds up what counting says of the parts, and returns how many it leaves unsolved. */
+static int count_parts(const Searcher *search, const Partition *partition, Allowance allowance,
+                       int64_t *total)
 {
-    const int least = search_least_total(search, part.count, allowance);
-    split->total += least;
-    if (part.count > 2) {
-        assert(split->count < KERNEL_MAX_PARTS);
-        int slot = split->count++;
-        for (; slot > 0 && split->parts[slot - 1].set.count < part.count; slot--) {
-            split->parts[slot] = split->parts[slot - 1];
-        }
-        split->parts[slot] =
-            (SearchNode){.set = part, .allowance = allowance, .known.total = least};
+    int unsolved = 0;
+    for (int i = 0; i < partition->count; i++) {
+        const int size = partition_size(partition, i);
+        /* A guess that tells nothing is never the best. */
+        *total += size == partition->whole.count ? SEARCH_IMPOSSIBLE
+                                                 : search_least_total(search, size, allowance);
+        unsolved += size > 2;
     }
+    return unsolved;
 }
 
 void search_split(Searcher *search, Candidates set, Allowance allowance, PackedCode guess,
                   int ceiling, GuessSplit *split)
 {
-    split->room = malloc((size_t)set.count * sizeof *split->room);
+    split->room = malloc((size_t)set.count * (sizeof *split->room + 1) + PARTITION_PADDING);
     split->count = split->step = 0;
     if (!budget_check_allocation(&search->budget, split->room != NULL) || search->budget.stopped) {
         split->total = SEARCH_IMPOSSIBLE;
         return;
     }
-    Parts parts;
-    candidates_split(set, guess, split->room, &parts);
-    split->total = set.count;
+    Partition partition;
+    partition_start(&partition, set, guess, search->rules.digits,
+                    (uint8_t *)(split->room + set.count));
     budget_spend(&search->budget, set.count * TRY_WORK);
-    for (int i = 0; i < parts.count; i++) {
-        const Candidates part = parts_at(&parts, parts.answers[i]);
-        if (part.count == set.count) {
-            split->total = SEARCH_IMPOSSIBLE; /* a guess that tells nothing is never the best */
-        } else {
-            add_part(search, split, part, allowance_after_guess(allowance));
-        }
-    }
-    for (int i = 0; i < split->count && split->total < ceiling; i++) {
-        SearchNode *part = &split->parts[i];
+    const Allowance left = allowance_after_guess(allowance);
+    split->total = set.count;
+    const int unsolved = count_parts(search, &partition, left, &split->total);
+    for (PackedCode *room = split->room; split->count < unsolved && split->total < ceiling;) {
+        const Candidates members = partition_take(&partition, room);
+        const int least = search_least_total(search, members.count, left);
+        SearchNode *part = &split->parts[split->count++];
+        *part = (SearchNode){.set = members, .allowance = left, .known.total = least};
         Labels labels;
-        split->total -= part->known.total;
         bound_node(search, part, &labels);
-        split->total += part->known.total;
+        split->total += part->known.total - least;
+        room += members.count;
     }
     split->step = tries_every_guess(search, set) ? 0 : split->count;
 }

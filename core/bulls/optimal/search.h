@@ -38,7 +38,8 @@ typedef struct {
     KnownTotal known;
 } SearchNode;
 
-/* The parts that a guess leaves, largest first, without those that counting alone solves. */
+/* The parts that a guess leaves, largest first, without those that counting alone solves. Once the
+ * total has reached the ceiling, the rest are left out. */
 typedef struct {
     SearchNode parts[KERNEL_MAX_PARTS];
     int count;

@@ -1,4 +1,4 @@
-/* bulls/split/avx2.h: what the two AVX2 kernels share. Only functions that are marked with these
+/* bulls/split/avx2.h: what the code for AVX2 shares. Only functions that are marked with these
  * macros are compiled for AVX2, so the program runs on any CPU. */
 #pragma once
 
@@ -11,9 +11,47 @@
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE AVX2 ALWAYS_INLINE
 
+static inline bool cpu_has_avx2(void)
+{
+    return __builtin_cpu_supports("avx2");
+}
+
 AVX2_INLINE __m256i bytes_of(int value)
 {
     return _mm256_set1_epi8((char)value);
+}
+
+AVX2_INLINE __m256i words_of(uint64_t value)
+{
+    return _mm256_set1_epi64x((long long)value);
+}
+
+AVX2_INLINE LaneSet lanes_equal(__m256i a, __m256i b)
+{
+    return (LaneSet)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
+}
+
+enum { EIGHT_CODES = 8 };
+
+/* Eight packed codes, or a mask for them. */
+typedef struct {
+    __m256i first;
+    __m256i second;
+} EightCodes;
+
+AVX2_INLINE EightCodes lanes_below(int count)
+{
+    const __m256i limit = words_of((uint64_t)count);
+    return (EightCodes){_mm256_cmpgt_epi64(limit, _mm256_setr_epi64x(0, 1, 2, 3)),
+                        _mm256_cmpgt_epi64(limit, _mm256_setr_epi64x(4, 5, 6, 7))};
+}
+
+/* The other lanes are not read, and come out as 0. */
+AVX2_INLINE EightCodes load_codes(const PackedCode *codes, EightCodes lanes)
+{
+    const long long *words = (const long long *)codes;
+    return (EightCodes){_mm256_maskload_epi64(words, lanes.first),
+                        _mm256_maskload_epi64(words + EIGHT_CODES / 2, lanes.second)};
 }
 
 /* A comparison gives -1 where it holds, so subtracting it counts. */

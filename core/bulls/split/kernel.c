@@ -72,7 +72,7 @@ const Kernel *kernel_select(Simd simd)
 {
     static const Kernel portable = {count_groups, split_portable, NULL};
 #ifdef AVX2
-    if (simd != SIMD_SCALAR && __builtin_cpu_supports("avx2")) {
+    if (simd != SIMD_SCALAR && cpu_has_avx2()) {
         return &kernel_avx2;
     }
 #endif
