@@ -19,7 +19,7 @@ static bool launch_for(Server *server, const ServerProgram *program, LoadPlan *p
 {
     const ServerPlan wanted = {.program = program, .clients = plan->clients, .seed = plan->seed};
     if (!server_launch(server, &wanted, error)) {
-        server_quote_stderr(server, error);
+        server_quote_output(server, error);
         return false;
     }
     plan_aim(plan, server);

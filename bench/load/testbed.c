@@ -91,7 +91,7 @@ static bool start_server(Testbed *testbed, Error *error)
                             .clients = testbed->plan.clients,
                             .seed = testbed->plan.seed};
     if (!server_launch(&testbed->server, &own, error)) {
-        server_quote_stderr(&testbed->server, error);
+        server_quote_output(&testbed->server, error);
         return false;
     }
     plan_aim(&testbed->plan, &testbed->server);
@@ -105,7 +105,7 @@ static void stop_server(Testbed *testbed, ExitStatus outcome)
     server_stop(server);
     if (outcome != STATUS_DONE && result_errors(&testbed->result) > 0 &&
         server->last_lines.count > 0) {
-        program_warn("the server's last lines on stderr:");
+        program_warn("the server's last lines:");
         for (int i = 0; i < server->last_lines.count; i++) {
             fprintf(stderr, "    %s\n", server->last_lines.lines[i]);
         }

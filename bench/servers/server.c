@@ -1,6 +1,7 @@
 #include "bench/servers/server.h"
 
 #include "bench/servers/catalog.h"
+#include "bench/servers/sockets.h"
 #include "os/interrupt.h"
 #include "os/net/channel.h"
 #include "os/net/endpoint.h"
@@ -10,6 +11,10 @@
 #include <unistd.h>
 
 enum { START_SECONDS = 60, RETRY_MS = 2, HOST_NAME_AFTER_MS = 300, READER_NAP_MS = 100 };
+
+/* A server that listens at another port at so many looks in a row is not waited for. The looks are
+ * spread over the time that it has to start. */
+enum { LOOKS_IN_START_TIME = 15, LOOKS_AT_OTHER_PORT = 3 };
 
 /* Returns a port that nobody uses on any IPv4 address, or 0. No connection has used it either, so a
  * server can bind it without SO_REUSEADDR. */
@@ -35,7 +40,7 @@ static bool start_process(Server *server, const ServerPlan *plan, int port, Erro
     Launch launch = entry ? *entry : (Launch){.spec = &spec};
     launch.port = port;
     launch.input = STREAM_PIPE;
-    launch.output = STREAM_NULL;
+    launch.output = STREAM_PIPE;
     launch.errors = STREAM_PIPE;
     return (entry || catalog_write_command(plan, &spec, error)) &&
            launch_start(&server->process, &launch, error);
@@ -43,34 +48,37 @@ static bool start_process(Server *server, const ServerPlan *plan, int port, Erro
 
 static void *keep_last_lines(void *argument)
 {
-    Server *server = argument;
-    Channel errors;
-    channel_open(&errors, server->errors, -1);
+    OutputReader *reader = argument;
+    Channel output;
+    channel_open(&output, reader->descriptor, -1);
     for (;;) {
         Span line;
         const ChannelStatus status =
-            channel_read(&errors, clock_now() + READER_NAP_MS * MILLISECOND, &line);
+            channel_read(&output, clock_now() + READER_NAP_MS * MILLISECOND, &line);
         if (status == CHANNEL_OK) {
-            excerpt_add(&server->last_lines, line);
+            excerpt_add(&reader->lines, line);
         } else if (status == CHANNEL_TOO_LONG) {
-            errors.framer = (Framer){0};
-        } else if (status != CHANNEL_TIMEOUT || server->stopped) {
+            output.framer = (Framer){0};
+        } else if (status != CHANNEL_TIMEOUT || *reader->stopped) {
             return NULL;
         }
     }
 }
 
 /* The reader takes the pipe over, to read it to its end after the server has gone. */
-static bool start_reader(Server *server, Error *error)
+static bool start_reader(Server *server, int *pipe, Error *error)
 {
-    server->errors = server->process.errors;
-    errno = pthread_create(&server->reader, NULL, keep_last_lines, server);
+    OutputReader *reader = &server->readers[server->reader_count];
+    *reader = (OutputReader){.descriptor = *pipe, .stopped = &server->stopped};
+    errno = pthread_create(&reader->thread, NULL, keep_last_lines, reader);
     if (errno != 0) {
         error_from_errno(error, "cannot start a thread");
-        process_end(&server->process);
+        server_stop(server);
+        server->stopped = false; /* It never got its chance, and so is not to blame. */
         return false;
     }
-    server->process.errors = -1;
+    server->reader_count++;
+    *pipe = -1;
     return true;
 }
 
@@ -117,10 +125,24 @@ Error server_describe_end(const Server *server, const ServerProgram *program, in
     return end;
 }
 
+static int find_other_port(const Server *server, int port)
+{
+    ServerProcesses processes;
+    server_list_processes(server, &processes);
+    int other = 0;
+    for (int i = 0; other == 0 && i < processes.count; i++) {
+        other = sockets_other_listening_port(&processes.items[i], port);
+    }
+    return other;
+}
+
 /* Tries each address until one accepts, the server ends, or the time is over. The host name may
  * take a while to look up, so that waits until the loopback addresses have had their chance. */
-static bool await_port(Server *server, int port, Nanoseconds deadline)
+static bool await_port(Server *server, int port, double seconds)
 {
+    const Nanoseconds deadline = clock_after(seconds);
+    Nanoseconds look_at = clock_after(seconds / LOOKS_IN_START_TIME);
+    int looks = 0;
     Address addresses[3];
     size_t count = 0;
     Error ignored;
@@ -128,7 +150,13 @@ static bool await_port(Server *server, int port, Nanoseconds deadline)
     address_parse("::1", port, &addresses[count++], &ignored);
     const Nanoseconds lookup_at = clock_now() + HOST_NAME_AFTER_MS * MILLISECOND;
     bool looked_up = false;
-    while (!process_wait(&server->process, 0) && clock_now() < deadline && !interrupt_seen()) {
+    while (!process_wait(&server->process, 0) && clock_now() < deadline && !interrupt_seen() &&
+           looks < LOOKS_AT_OTHER_PORT) {
+        if (clock_now() >= look_at) {
+            server->other_port = find_other_port(server, port);
+            looks = server->other_port > 0 ? looks + 1 : 0;
+            look_at = clock_after(seconds / LOOKS_IN_START_TIME);
+        }
         if (!looked_up && clock_now() >= lookup_at) {
             looked_up = true;
             count += endpoint_find_own_host(port, &addresses[count]);
@@ -147,20 +175,29 @@ bool server_launch(Server *server, const ServerPlan *plan, Error *error)
 {
     *server = (Server){0};
     const int port = find_free_port(error);
-    if (port == 0 || !start_process(server, plan, port, error) || !start_reader(server, error)) {
+    if (port == 0 || !start_process(server, plan, port, error) ||
+        !start_reader(server, &server->process.output, error) ||
+        !start_reader(server, &server->process.errors, error)) {
         return false;
     }
     const double seconds = plan->start_seconds > 0 ? plan->start_seconds : START_SECONDS;
-    if (await_port(server, port, clock_after(seconds))) {
+    if (await_port(server, port, seconds)) {
         return true;
     }
     const bool ended = process_wait(&server->process, 0);
     const int status = server_stop(server);
+    const Excerpt *errors = &server->readers[1].lines;
+    server->last_lines = server->readers[0].lines;
+    for (int i = 0; i < errors->count; i++) {
+        excerpt_add(&server->last_lines, span_of(errors->lines[i]));
+    }
     if (interrupt_seen()) {
         return error_set(error, "interrupted");
     }
     if (ended) {
         error_set(error, "it %s", server_describe_end(server, plan->program, status).text);
+    } else if (server->other_port > 0) {
+        error_set(error, "it listens at port %d, and not at the port in PORT", server->other_port);
     } else {
         error_set(error, "nothing listened at the port in PORT within %g s", seconds);
     }
@@ -172,17 +209,28 @@ ProcessStats server_stats(const Server *server)
     return process_stats_of_descendants(server->process.keeper);
 }
 
+void server_list_processes(const Server *server, ServerProcesses *processes)
+{
+    processes->count =
+        descendants_list(server->process.keeper, processes->items, SERVER_MAX_LISTED);
+}
+
 int server_stop(Server *server)
 {
     const int status = process_end(&server->process);
     server->stopped = true;
-    pthread_join(server->reader, NULL);
-    close(server->errors);
+    for (int i = 0; i < server->reader_count; i++) {
+        const OutputReader *reader = &server->readers[i];
+        pthread_join(reader->thread, NULL);
+        close(reader->descriptor);
+        if (reader->lines.count > 0) {
+            server->last_lines = reader->lines;
+        }
+    }
     return status;
 }
 
-void server_quote_stderr(const Server *server, Error *error)
+void server_quote_output(const Server *server, Error *error)
 {
-    excerpt_append(error->text, sizeof error->text,
-                   "; its last lines on stderr: ", &server->last_lines);
+    excerpt_append(error->text, sizeof error->text, "; its last lines: ", &server->last_lines);
 }

@@ -1,8 +1,6 @@
 /* bench/servers/server.h: a server that we start on a free port, and that is gone with all its
  * descendants when we are, however we end. Ours, a user's command and an entry all start in the
- * same way: the port is in PORT, stdin stays open, stdout is dropped, and the end of stderr is
- * kept.
- */
+ * same way: the port is in PORT, stdin stays open, and the ends of stdout and stderr are kept. */
 #pragma once
 
 #include "base/excerpt.h"
@@ -10,6 +8,7 @@
 #include "bots/launch.h"
 #include "os/file/file.h"
 #include "os/net/address.h"
+#include "os/process/descendants.h"
 #include "os/process/process.h"
 
 #include <pthread.h>
@@ -38,15 +37,25 @@ typedef struct {
     double idle_timeout; /* in seconds; 0 for longer than any run */
 } ServerPlan;
 
+/* A thread reads each of a server's outputs, so that one that logs is never held up. */
+typedef struct {
+    int descriptor;
+    pthread_t thread;
+    const atomic_bool *stopped;
+    Excerpt lines;
+} OutputReader;
+
 /* It must not be moved while it runs. */
 typedef struct {
     Address address; /* in its own network, if it has one: connect through the functions below */
     Process process; /* under a keeper */
-    /* A thread reads its stderr, so that a server that logs is never held up. */
-    int errors;
-    pthread_t reader;
+    OutputReader readers[2]; /* of stdout and stderr */
+    int reader_count;
     atomic_bool stopped;
-    Excerpt last_lines; /* of its stderr; may be read after server_stop or a failed launch */
+    /* May be read after server_stop: the end of its stderr, or of its stdout if that has nothing.
+     * After a failed launch it has both. */
+    Excerpt last_lines;
+    int other_port; /* after a failed launch: where it listened in place of PORT, or 0 */
 } Server;
 
 /* Returns once the port has accepted a connection, on which we say QUIT. The server may listen on
@@ -63,11 +72,20 @@ int server_connect(const Server *server, Nanoseconds deadline);
 /* Of all its processes. */
 ProcessStats server_stats(const Server *server);
 
+enum { SERVER_MAX_LISTED = 4096 };
+
+typedef struct {
+    int count;
+    Descendant items[SERVER_MAX_LISTED];
+} ServerProcesses;
+
+void server_list_processes(const Server *server, ServerProcesses *processes);
+
 /* Returns when all of them have gone, with the first one's status from waitpid. */
 int server_stop(Server *server);
 
 /* After server_stop: how it ended, in words that follow "it". */
 Error server_describe_end(const Server *server, const ServerProgram *program, int status);
 
-/* After server_stop or a failed launch: adds as many of its last lines on stderr as fit. */
-void server_quote_stderr(const Server *server, Error *error);
+/* After server_stop or a failed launch: adds as many of its last lines as fit. */
+void server_quote_output(const Server *server, Error *error);
