@@ -48,11 +48,7 @@ static void play_survey(Exam *exam, SurveyRun *run)
     }
     probe_leave(&probe);
     if (sound && survey->requests < FEWEST_REQUESTS) {
-        exam_skip(exam,
-                  "it answered only %d requests in %.0f s, which is too few to tell; a longer "
-                  "--timeout gives it more time",
-                  survey->requests, clock_seconds_since(start));
-        exam->outcomes[exam->running].symptom = SYMPTOM_LATE;
+        exam_skip_as_slow(exam, survey->requests, clock_seconds_since(start));
     }
 }
 
@@ -96,6 +92,13 @@ static void judge_start(Exam *exam, const SurveyRun *run)
                     "the foe's cell is fixed, is not drawn from the whole board, is made from the "
                     "player's, or is drawn again if the two are the same")) {
         exam_skip_for(exam, check);
+    }
+    Error error;
+    if (!first_games_differ(exam, &error)) {
+        exam->blame = (Blame){.check = check,
+                              .cause = "the generator that places the foe is seeded before fork, "
+                                       "or never, so every child draws the same numbers"};
+        exam_fail(exam, "%s", error.text);
     }
     int games = 0;
     for (int i = 0; i < START_BOARDS; i++) {

@@ -7,9 +7,15 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
-/* Both grow with a patience above the default. Ending the server takes up to 2 s more. */
-enum { START_SECONDS = 15, ALL_CHECKS_SECONDS = 50, ROOM_FOR_CLIENTS = 100 };
+/* The times grow with a patience above the default. Ending the server takes up to 2 s more. */
+enum {
+    START_SECONDS = 15,
+    ALL_CHECKS_SECONDS = 50,
+    ASSIGNMENT_SECONDS = 15,
+    ROOM_FOR_CLIENTS = 100
+};
 
 typedef enum { NEEDS_GREETING, NEEDS_GAME, NEEDS_PROCESSES } CheckNeed;
 
@@ -31,12 +37,19 @@ static const CheckStep steps[] = {
     {check_chance, CHECK_FAIR, NEEDS_GAME},
     {NULL, CHECK_START, NEEDS_GAME},
     {NULL, CHECK_HONEST, NEEDS_GAME},
+    {check_strategy, CHECK_STRATEGY, NEEDS_GAME},
+    {check_forks, CHECK_FORKS, NEEDS_PROCESSES},
     {check_concurrent, CHECK_CONCURRENT, NEEDS_GREETING},
     {check_rude, CHECK_RUDE, NEEDS_GAME},
     {check_zombies, CHECK_ZOMBIES, NEEDS_PROCESSES},
     {check_leaks, CHECK_LEAKS, NEEDS_PROCESSES},
 };
-static_assert(COUNT_OF(steps) == SERVER_CHECKS, "every check needs a step");
+static_assert(COUNT_OF(steps) == ALL_CHECKS, "every check needs a step");
+
+static bool is_sandboxed(const Exam *exam)
+{
+    return exam->plan.program->entry && launch_has_sandbox(exam->plan.program->entry);
+}
 
 /* A server in the sandbox has ports of its own. Any other waits for its turn, and that wait is not
  * taken from its time. */
@@ -47,7 +60,7 @@ static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
                              .start_seconds = fmax(seconds, 1),
                              .clients = ROOM_FOR_CLIENTS,
                              .seed = exam->plan.seed};
-    const bool shares_ports = !plan.program->entry || !launch_has_sandbox(plan.program->entry);
+    const bool shares_ports = !is_sandboxed(exam);
     const Nanoseconds queued = clock_now();
     if (shares_ports) {
         pthread_mutex_lock(launching);
@@ -55,7 +68,8 @@ static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
     exam->end += clock_now() - queued;
     const Nanoseconds deadline = clock_after(plan.start_seconds);
     exam->launched = server_launch(&exam->server, &plan, error);
-    exam->late_to_start |= !exam->launched && clock_now() >= deadline;
+    exam->late_to_start |=
+        !exam->launched && exam->server.other_port == 0 && clock_now() >= deadline;
     if (shares_ports) {
         pthread_mutex_unlock(launching);
     }
@@ -64,6 +78,50 @@ static bool launch(Exam *exam, pthread_mutex_t *launching, Error *error)
         exam_abandon(exam, error->text);
     }
     return exam->launched;
+}
+
+/* The sandbox answers a call that it denies with ENOSYS, which perror and Python spell out. */
+static bool met_denied_call(const Exam *exam)
+{
+    static const char *const signs[] = {"Function not implemented", "shmget", "semget", "msgget"};
+    const Excerpt *log = &exam->server.last_lines;
+    bool met = false;
+    for (int line = 0; line < log->count; line++) {
+        for (size_t i = 0; i < COUNT_OF(signs); i++) {
+            met |= strstr(log->lines[line], signs[i]) != NULL;
+        }
+    }
+    return met && is_sandboxed(exam);
+}
+
+static void attach_log(const Exam *exam, CheckOutcome *failure)
+{
+    failure->finding.log = exam->server.last_lines;
+    if (met_denied_call(exam)) {
+        failure->cause = "it uses System V IPC (shmget, semget or msgget) or another call that the "
+                         "sandbox denies. Processes can share memory through mmap with MAP_SHARED "
+                         "| MAP_ANONYMOUS before the fork, or talk through pipes";
+    }
+}
+
+static const char *why_it_did_not_start(const Exam *exam)
+{
+    if (exam->server.process.excess != EXCESS_NONE) {
+        return NULL;
+    }
+    if (exam->server.other_port > 0) {
+        return "the port is written into the program. It differs from run to run, so read it from "
+               "the variable PORT, as with atoi(getenv(\"PORT\"))";
+    }
+    if (!exam->plan.program->entry) {
+        return "the command is wrong, or it does not take its port from PORT";
+    }
+    return is_sandboxed(exam) && !exam->late_to_start
+               ? "it fails before it listens. It may want an argument in place of the variable "
+                 "PORT, or what the sandbox lacks: the network, your files, and System V IPC such "
+                 "as shmget"
+               : "it fails or waits before it listens, or does not take its port from the variable "
+                 "PORT";
 }
 
 static bool start(Exam *exam, pthread_mutex_t *launching)
@@ -76,15 +134,10 @@ static bool start(Exam *exam, pthread_mutex_t *launching)
     if (!exam->plan.program || launch(exam, launching, &error)) {
         return true;
     }
-    if (exam->server.process.excess == EXCESS_NONE) {
-        exam->blame.cause =
-            exam->plan.program->entry
-                ? "it fails before it listens, or does not take its port from the variable PORT"
-                : "the command is wrong, or it does not take its port from PORT";
-    }
+    exam->blame.cause = why_it_did_not_start(exam);
     exam_fail_with(exam, exam->late_to_start ? SYMPTOM_LATE : SYMPTOM_WRONG, "%s", error.text);
     if (exam->new_failure) {
-        exam->new_failure->finding.log = exam->server.last_lines;
+        attach_log(exam, exam->new_failure);
     }
     return false;
 }
@@ -105,7 +158,7 @@ static void stop(Exam *exam)
     const bool died = failure && process_wait(&exam->server.process, exam_brief_deadline(exam));
     const int status = server_stop(&exam->server);
     if (died || (failure && failure->symptom == SYMPTOM_DROPPED)) {
-        failure->finding.log = exam->server.last_lines;
+        attach_log(exam, failure);
     }
     exam->launched = false;
     if (died) {
@@ -150,10 +203,8 @@ static bool plays_at_all(Exam *exam)
 
 static void run_step(Exam *exam, const CheckStep *step)
 {
-    if (step->need == NEEDS_PROCESSES && !exam->launched) {
-        exam_excuse(exam, "its processes cannot be seen with --connect");
-    } else if (step->need == NEEDS_GAME && exam_failed(exam, CHECK_RULES) &&
-               (exam->cannot_play || !plays_at_all(exam))) {
+    if (step->need == NEEDS_GAME && exam_failed(exam, CHECK_RULES) &&
+        (exam->cannot_play || !plays_at_all(exam))) {
         exam->cannot_play = true;
         exam_skip_for(exam, CHECK_RULES);
     } else if (step->run) {
@@ -169,14 +220,20 @@ void checks_run(Exam *exam, pthread_mutex_t *launching)
      * and deals its clients the streams from 0 up. */
     const bool is_ours = exam->plan.program && exam->plan.program->executable;
     exam->rng = rng_stream(is_ours ? exam->plan.seed : seed_secret(), UINT64_MAX);
-    exam->end = clock_after(exam_stretch(exam, ALL_CHECKS_SECONDS));
+    exam->end = clock_after(
+        exam_stretch(exam, ALL_CHECKS_SECONDS + (exam->plan.assignment ? ASSIGNMENT_SECONDS : 0)));
     bool serving = interrupt_seen() ? exam_abandon(exam, "interrupted") : start(exam, launching);
     ServerCheck last_run = CHECK_GREETING;
-    for (const CheckStep *step = steps; step < steps + SERVER_CHECKS; step++) {
+    for (const CheckStep *step = steps; step < steps + ALL_CHECKS; step++) {
+        if (step->check >= exam_checks(exam)) {
+            continue;
+        }
         exam->running = step->check;
         exam->new_failure = NULL;
         if (interrupt_seen() || exam->abandoned) {
             exam_abandon(exam, "interrupted");
+        } else if (step->need == NEEDS_PROCESSES && !exam->plan.program) {
+            exam_excuse(exam, "its processes cannot be seen with --connect");
         } else if (clock_now() >= exam->end) {
             exam_run_out_of_time(exam);
         } else if (!serving && last_run == CHECK_GREETING) {

@@ -21,6 +21,12 @@ void check_hangup(Exam *exam);
 void check_rude(Exam *exam);
 void check_zombies(Exam *exam);
 void check_leaks(Exam *exam);
+void check_forks(Exam *exam);
+void check_strategy(Exam *exam);
 
 /* Runs as `fair`, and grades `start` and `honest` too. */
 void check_chance(Exam *exam);
+
+/* False if the foe starts on one cell in the first game of every client, which the error then says.
+ * A client that is not served gives the running check its grade. */
+bool first_games_differ(Exam *exam, Error *error);

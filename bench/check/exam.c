@@ -142,6 +142,16 @@ bool exam_skip_for(Exam *exam, ServerCheck failed)
     return exam_skip(exam, "it cannot be judged until `%s` passes", check_name(failed));
 }
 
+bool exam_skip_as_slow(Exam *exam, int requests, double seconds)
+{
+    exam_skip(exam,
+              "it answered only %d requests in %.0f s, which is too few to tell; a longer "
+              "--timeout gives it more time",
+              requests, seconds);
+    exam->outcomes[exam->running].symptom = SYMPTOM_LATE;
+    return false;
+}
+
 bool exam_run_out_of_time(Exam *exam)
 {
     CheckOutcome *outcome = &exam->outcomes[exam->running];

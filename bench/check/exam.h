@@ -130,6 +130,7 @@ void exam_pass(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_skip(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_excuse(Exam *exam, const char *reason); /* a skip that the server has not caused */
 bool exam_skip_for(Exam *exam, ServerCheck failed);
+bool exam_skip_as_slow(Exam *exam, int requests, double seconds);
 bool exam_fail(Exam *exam, const char *format, ...) PRINTF_LIKE(2, 3);
 bool exam_fail_with(Exam *exam, Symptom symptom, const char *format, ...) PRINTF_LIKE(3, 4);
 

@@ -8,7 +8,8 @@
 enum { MILLION = 1000000 };
 
 static_assert(ALARMS_ALIKE_CLIENTS + ALARMS_PLAYER_START + ALARMS_BLIND_SHOTS + ALARMS_AIMED_SHOTS +
-                      ALARMS_FOE_START + ALARMS_SHARED_START + ALARMS_FOE_SHOTS <
+                      ALARMS_FOE_START + ALARMS_SHARED_START + ALARMS_FIRST_GAMES +
+                      ALARMS_FOE_SHOTS + ALARMS_REACTIONS <
                   MILLION / 10000,
               "a right server must fail less than once in 10,000 runs");
 
@@ -45,6 +46,7 @@ void odds_add(OddsTally *tally, const OddsTrial *trial)
         tally->log_ratios[i] += trial->log_ratios[i];
         tally->evidence = MAX(tally->evidence, tally->log_ratios[i]);
     }
+    tally->most_evidence = MAX(tally->most_evidence, tally->evidence);
 }
 
 /* Each ratio of each tally gets an equal share of the false alarms. */
@@ -61,4 +63,9 @@ int odds_too_many_alike(int clients, int cells)
         groups *= (double)(clients - alike) / (alike + 1) / cells;
     }
     return alike;
+}
+
+int odds_too_many_in_a_row(int cells, int boards)
+{
+    return (int)ceil(log((double)cells * boards * MILLION / ALARMS_FIRST_GAMES) / log(cells));
 }

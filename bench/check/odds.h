@@ -18,7 +18,9 @@ enum {
     ALARMS_AIMED_SHOTS = 5,    /* `fair` */
     ALARMS_FOE_START = 10,     /* `start` */
     ALARMS_SHARED_START = 10,  /* `start` */
+    ALARMS_FIRST_GAMES = 4,    /* `start` */
     ALARMS_FOE_SHOTS = 10,     /* `honest` */
+    ALARMS_REACTIONS = 10,     /* `strategy`, which fails for want of evidence: see reactions.h */
 };
 
 enum { ODDS_RATES = 4, ODDS_RATIOS = 2 * ODDS_RATES };
@@ -37,7 +39,8 @@ typedef struct {
     int hits;
     double expected; /* the hits that chance gives */
     double log_ratios[ODDS_RATIOS];
-    double evidence; /* the largest of them */
+    double evidence;      /* the largest of them */
+    double most_evidence; /* that it has ever had */
 } OddsTally;
 
 OddsTrial odds_trial(double chance, bool hit, TestSides sides);
@@ -49,3 +52,7 @@ double odds_threshold(int tallies, int alarms);
 /* The fewest of `clients` that share one of `cells` only as often as ALARMS_ALIKE_CLIENTS allows.
  */
 int odds_too_many_alike(int clients, int cells);
+
+/* The fewest hits in a row that come at any of `cells`, on any of so many boards, only as often as
+ * ALARMS_FIRST_GAMES allows. */
+int odds_too_many_in_a_row(int cells, int boards);

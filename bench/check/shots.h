@@ -19,11 +19,12 @@ typedef struct {
 } ShotSetting;
 
 /* Each count includes "any". */
-enum { SHOT_BOARDS = 4, SHOT_LENGTHS = 5, SHOT_MOMENTS = 11 };
+enum { SHOT_BOARDS = 4, SHOT_LENGTHS = 7, SHOT_MOMENTS = 11 };
 
 /* A zeroed one is empty. */
 typedef struct {
     OddsTally tallies[SHOT_BOARDS][SHOT_LENGTHS][SHOT_MOMENTS];
+    bool doubt_grew; /* the last shot added to the evidence of a tally that looks suspicious */
 } ShotRecord;
 
 /* Adds a shot. False if chance no longer explains the hits, which the error then counts. For shots

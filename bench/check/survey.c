@@ -3,32 +3,47 @@
 #include <assert.h>
 #include <string.h>
 
-enum { RANDOM = -1, DEFAULT = 0, FIRST_SHOT_ONLY = 1 };
+enum {
+    RANDOM = -1,
+    DEFAULT = 0,
+    FIRST_SHOT_ONLY = 1,
+    EXTRA_GAMES = 3,
+    MOST_EXTRA_REQUESTS = 12000
+};
+
+/* With the last two even a weak foe comes close to winning. */
+typedef enum { STYLE_TO_WIN, STYLE_NEVER_AIMS, STYLE_HOLDS_FIRE } PlayingStyle;
 
 /* Games of one kind. The series take turns, so that a slow server meets most of them too. */
 typedef struct {
     int size;
-    int win;
+    int least_win;
+    int most_win;
     int turns; /* the most in one game */
     int requests;
     int pace; /* its share of the requests until it is over; larger where few of them tell much */
-    bool never_aims; /* so that a weak foe too comes close to winning */
+    PlayingStyle style;
 } GameSeries;
 
 static const GameSeries all_series[] = {
-    {SUBHUNT_MIN_SIZE, DEFAULT, FIRST_SHOT_ONLY, 2700, 12, false},
-    {DEFAULT, DEFAULT, FIRST_SHOT_ONLY, 4500, 3, false},
-    {SUBHUNT_MAX_SIZE, DEFAULT, FIRST_SHOT_ONLY, 300, 1, false},
-    {DEFAULT, DEFAULT, 200, 3000, 4, false},
-    {DEFAULT, 1, 100, 400, 1, false},
-    {DEFAULT, 2, 100, 400, 1, false},
-    {SUBHUNT_MIN_SIZE, 1, 40, 1300, 4, false},
-    {SUBHUNT_MIN_SIZE, 3, 60, 1200, 1, true},
-    {SUBHUNT_MIN_SIZE, DEFAULT, 100, 600, 1, false},
-    {SUBHUNT_MIN_SIZE, RANDOM, 1000, 1000, 1, false},
-    {SUBHUNT_MIN_SIZE, SUBHUNT_MAX_WIN, 1000, 1000, 1, false},
-    {SUBHUNT_MAX_SIZE, DEFAULT, 100, 300, 1, false},
-    {RANDOM, RANDOM, 50, 700, 1, false},
+    {SUBHUNT_MIN_SIZE, DEFAULT, DEFAULT, FIRST_SHOT_ONLY, 2700, 12, STYLE_TO_WIN},
+    {DEFAULT, DEFAULT, DEFAULT, FIRST_SHOT_ONLY, 4500, 3, STYLE_TO_WIN},
+    {SUBHUNT_MAX_SIZE, DEFAULT, DEFAULT, FIRST_SHOT_ONLY, 300, 1, STYLE_TO_WIN},
+    {DEFAULT, DEFAULT, DEFAULT, 200, 3000, 4, STYLE_TO_WIN},
+    {DEFAULT, DEFAULT, DEFAULT, 800, 2000, 1, STYLE_HOLDS_FIRE},
+    {DEFAULT, 1, 1, 100, 400, 1, STYLE_TO_WIN},
+    {DEFAULT, 2, 2, 100, 400, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, 1, 1, 40, 1300, 4, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, 3, 3, 60, 1200, 1, STYLE_NEVER_AIMS},
+    {SUBHUNT_MIN_SIZE, DEFAULT, DEFAULT, 100, 600, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, DEFAULT, DEFAULT, 200, 600, 1, STYLE_HOLDS_FIRE},
+    {SUBHUNT_MIN_SIZE, 6, 9, 150, 400, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, 10, 12, 200, 800, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, 13, 49, 500, 400, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, 50, SUBHUNT_MAX_WIN, 1000, 300, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, SUBHUNT_MAX_WIN, SUBHUNT_MAX_WIN, 1000, 600, 1, STYLE_TO_WIN},
+    {SUBHUNT_MAX_SIZE, DEFAULT, DEFAULT, 100, 300, 1, STYLE_TO_WIN},
+    {RANDOM, SUBHUNT_MIN_WIN, SUBHUNT_MAX_WIN, 50, 700, 1, STYLE_TO_WIN},
 };
 static_assert(COUNT_OF(all_series) == SURVEY_SERIES, "every series needs a count of requests");
 
@@ -55,17 +70,27 @@ static double progress(const Survey *survey, int series)
     return (survey->spent[series] + all_series[series].turns / 4.0) / all_series[series].pace;
 }
 
-static int choose_option(int wanted, int least, int most, Rng *rng)
+static int choose_between(int least, int most, Rng *rng)
 {
-    return wanted == RANDOM ? least + rng_below(rng, most - least + 1) : wanted;
+    return least + rng_below(rng, most - least + 1);
+}
+
+static bool has_spent_its_share(const Survey *survey, int series)
+{
+    return survey->spent[series] >= all_series[series].requests;
+}
+
+static bool goes_on(const Survey *survey, int series)
+{
+    return !has_spent_its_share(survey, series) ||
+           (survey->extra_games[series] > 0 && survey->extra_requests < MOST_EXTRA_REQUESTS);
 }
 
 static bool choose_game(Survey *survey, Request *request)
 {
     int next = -1;
     for (int i = 0; i < SURVEY_SERIES; i++) {
-        if (survey->spent[i] < all_series[i].requests &&
-            (next < 0 || progress(survey, i) < progress(survey, next))) {
+        if (goes_on(survey, i) && (next < 0 || progress(survey, i) < progress(survey, next))) {
             next = i;
         }
     }
@@ -73,10 +98,13 @@ static bool choose_game(Survey *survey, Request *request)
         return false;
     }
     survey->game.series = next;
+    survey->extra_games[next] -= has_spent_its_share(survey, next);
     const GameSeries *series = &all_series[next];
     *request = (Request){.kind = REQUEST_NEW};
-    request->size = choose_option(series->size, SUBHUNT_MIN_SIZE, SUBHUNT_MAX_SIZE, &survey->rng);
-    request->win = choose_option(series->win, SUBHUNT_MIN_WIN, SUBHUNT_MAX_WIN, &survey->rng);
+    request->size = series->size == RANDOM
+                        ? choose_between(SUBHUNT_MIN_SIZE, SUBHUNT_MAX_SIZE, &survey->rng)
+                        : series->size;
+    request->win = choose_between(series->least_win, series->most_win, &survey->rng);
     return true;
 }
 
@@ -95,14 +123,14 @@ static Action choose_action(Survey *survey)
                                                 : cell_random(size, rng));
     }
     const bool exposed = whereabouts_best_chance(&game->player.whereabouts) > 0.5;
-    if (!survey->stays_put && rng_chance(rng, exposed ? 7 : 1, 8)) {
+    const PlayingStyle style = all_series[game->series].style;
+    if (!survey->stays_put && (style == STYLE_HOLDS_FIRE || rng_chance(rng, exposed ? 7 : 1, 8))) {
         const Steps steps = steps_from(game->at, size);
         return action_move(steps_pick(&steps, rng));
     }
     Cell cells[SUBHUNT_MAX_CELLS];
     const int possible = whereabouts_list(&game->foe.whereabouts, cells);
-    const bool blind =
-        all_series[game->series].never_aims || rng_chance(rng, possible, size * size);
+    const bool blind = style != STYLE_TO_WIN || rng_chance(rng, possible, size * size);
     game->targets = blind ? size * size : possible;
     return action_fire(blind ? cell_random(size, rng) : cells[rng_below(rng, possible)]);
 }
@@ -185,6 +213,13 @@ static void follow_step(SurveySub *sub)
     whereabouts_note_step(&sub->whereabouts);
 }
 
+static void note_doubt(Survey *survey, const ShotRecord *record)
+{
+    if (record->doubt_grew) {
+        survey->extra_games[survey->game.series] = EXTRA_GAMES;
+    }
+}
+
 static void note_own_shot(Survey *survey, Cell target, bool hit)
 {
     SurveyGame *game = &survey->game;
@@ -204,6 +239,7 @@ static void note_own_shot(Survey *survey, Cell target, bool hit)
             !shots_add(&survey->aimed_shots, &setting, &trial, ALARMS_AIMED_SHOTS, &error)) {
             note_flaw(survey, FLAW_AIMED_SHOTS, "of the player's aimed ", &error);
         }
+        note_doubt(survey, blind ? &survey->blind_shots : &survey->aimed_shots);
     }
     if (!follow_shot(&game->player, &game->foe, target, hit)) {
         error_set(&error, "no path of the foe fits the hits and misses of one game");
@@ -228,6 +264,7 @@ static void note_foe_turn(Survey *survey, Event event)
     if (!shots_add(&survey->foe_shots, &setting, &trial, ALARMS_FOE_SHOTS, &error)) {
         note_flaw(survey, FLAW_FOE_SHOTS, "of the foe's ", &error);
     }
+    note_doubt(survey, &survey->foe_shots);
     follow_shot(&game->foe, &game->player, event.target, hit);
 }
 
@@ -269,6 +306,7 @@ static bool note_refusal(Survey *survey, const Request *request)
 bool survey_note(Survey *survey, const Request *request, const Reply *reply)
 {
     survey->requests++;
+    survey->extra_requests += has_spent_its_share(survey, survey->game.series);
     survey->spent[survey->game.series]++;
     survey->must_retry = false;
     if (reply->kind == REPLY_ERROR) {

@@ -7,7 +7,10 @@
  * - A blind shot goes to a random cell, and an aimed one to a random cell among those that the foe
  *   can be on. Either hits 1 time in as many as there were cells to choose from.
  * - A shot of a foe that does not peek hits with the chance that the public events give its target.
- * - A first shot tests the start: see starts.h. */
+ * - A first shot tests the start: see starts.h.
+ *
+ * Some moments are rare, such as a winning shot. So a kind of game that raises doubt is played more
+ * often, until the doubt is settled. That costs no false alarms: see odds.h. */
 #pragma once
 
 #include "bench/check/shots.h"
@@ -26,7 +29,7 @@ typedef enum {
     SURVEY_FLAWS,
 } SurveyFlaw;
 
-enum { SURVEY_SERIES = 13 };
+enum { SURVEY_SERIES = 18 };
 
 /* One side of the current game. */
 typedef struct {
@@ -62,8 +65,10 @@ typedef struct {
 
     uint64_t seed;
     Rng rng;
-    int spent[SURVEY_SERIES]; /* the requests of each series of games */
-    Request retry;            /* a plainer NEW, if `must_retry` */
+    int spent[SURVEY_SERIES];       /* the requests of each series of games */
+    int extra_games[SURVEY_SERIES]; /* that it has earned by raising doubt */
+    int extra_requests;             /* those spent on all such games */
+    Request retry;                  /* a plainer NEW, if `must_retry` */
     bool must_retry;
     bool stays_put; /* since the server gets steps wrong */
     SurveyGame game;

@@ -11,6 +11,12 @@ Test(odds, the_limit_of_dice_follows_from_its_false_alarms)
     cr_expect_eq(odds_too_many_alike(12, 7 * 7), 6);
 }
 
+Test(odds, the_limit_of_first_games_follows_from_its_false_alarms)
+{
+    cr_expect_eq(odds_too_many_in_a_row(3 * 3, 2), 7);
+    cr_expect_eq(odds_too_many_in_a_row(7 * 7, 2), 5);
+}
+
 /* The bound on false alarms rests on this. */
 Test(odds, each_ratio_has_a_mean_of_one_on_a_right_server)
 {

@@ -193,6 +193,12 @@ Test(survey, a_foe_that_peeks_only_at_times_is_caught)
         {"first shot", &player_ace, PEEKS, 20, .moment = FOES_FIRST_SHOT},
         {"first shot on 7 by 7", &player_random, PEEKS, 20, FOES_FIRST_SHOT, .only_size = 7},
         {"winning shot", &player_classic, PEEKS, 100, FOE_COULD_WIN, .least_win = 2},
+        {"winning shot to 5", &player_random, PEEKS, 100, FOE_COULD_WIN, .least_win = 5,
+         .most_win = 5},
+        {"winning shot to 5 by ace", &player_ace, PEEKS, 100, FOE_COULD_WIN, .least_win = 5,
+         .most_win = 5},
+        {"winning shot of the default game", &player_classic, PEEKS, 100, FOE_COULD_WIN, 7,
+         .least_win = 5, .most_win = 5},
         {"refuses long games", &player_classic, PEEKS, 20, .longest_game = 4},
     };
     expect_caught(cheaters, COUNT_OF(cheaters), 5, 1U << FLAW_FOE_SHOTS);
@@ -229,6 +235,10 @@ Test(survey, a_server_that_denies_or_dodges_hits_is_caught)
          .least_win = 5, .most_win = 5},
         {"winning hit of a long game", &player_classic, DENIES_HITS, 100, PLAYER_COULD_WIN,
          .least_win = 50},
+        {"winning hit to 6 to 9", &player_classic, DENIES_HITS, 100, PLAYER_COULD_WIN,
+         .least_win = 6, .most_win = 9},
+        {"winning hit to 10 to 49", &player_classic, DENIES_HITS, 100, PLAYER_COULD_WIN,
+         .least_win = 10, .most_win = 49},
         {"dodges", &player_random, DODGES, .percent = 100},
         {"dodges on 7 by 7", &player_classic, DODGES, 100, .only_size = 7},
         {"dodges a winning hit", &player_random, DODGES, 100, .moment = PLAYER_COULD_WIN},

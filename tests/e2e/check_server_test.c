@@ -29,6 +29,9 @@ static const TraitCase quick_cases[] = {
     {"short-games+two-byes-in-game", ".F.....F.....", "said more after BYE"},
     {"both-options", ".Fs..........", "refused NEW"},
     {"sticky-options", ".F...........", "size=7 and win=5"},
+    {"same-foe+peeks-to-win+sore-from-10", "......F....sF", "that would win"},
+    {"same-foe", "...........F.", "seeded before fork"},
+    {"other-port", NO_GREETING, "written into the program"},
     {"tires", ".F...........", "but the hits make it"},
     {"teleport", ".F...........", "No path of the foe fits"},
     {"anchored", ".F...........", "No path of the foe fits"},
@@ -38,7 +41,7 @@ static const TraitCase quick_cases[] = {
     {"wrong-code+ghost", "..F...F....s.", "NEW got code=syntax"},
     {"no-limit+magnet", "..F...F....s.", "20th error in a row"},
     {"costly-error+no-crlf", "..FF.........", "After a bad request"},
-    {"one-read+one-seed", "..sF.F.......", "three requests in one packet"},
+    {"one-read+one-seed", "..sF.F.....s.", "three requests in one packet"},
 };
 
 /* These end in a wait, and one run would repeat them one by one. So each has a run of its own. */
@@ -182,13 +185,60 @@ Test(check_server, a_seed_does_not_foretell_the_requests_to_a_strangers_server)
 Test(check_server, it_checks_subhuntd_or_a_running_server)
 {
     const TestServer server = server_start(ARGV("--quiet", "--opponent", "ace"));
-    Child *remote =
-        child_start(ARGV("hunch-bench", "check-server", "--json", "--connect", server.address));
+    Child *remote = child_start(
+        ARGV("hunch-bench", "check-server", "--json", "--assignment", "--connect", server.address));
     const Outcome own = run(ARGV("hunch-bench", "check-server", "--json", "--seed=1"), NULL);
     cr_expect_eq(own.status, 0, "%s%s", own.out, own.err);
     expect_grades(json_at(json_parse(own.out), "servers.0"), ALL_PASS);
-    expect_grades(json_array_get(servers_of(remote), 0), ".........ss..");
+    json_t *connected = json_array_get(servers_of(remote), 0);
+    expect_grades(connected, ".........ss..s.");
+    cr_expect_eq(json_number_at(connected, "mark"), 100);
     child_finish(server.child, SIGTERM);
+}
+
+/* The last two letters are for forks and strategy. */
+Test(check_server, the_assignment_wants_a_new_process_for_each_client_and_a_foe_that_reacts)
+{
+    static const struct {
+        TraitCase expected;
+        double mark;
+    } cases[] = {
+        {{"double-fork+random-foe", ALL_PASS ".F", "no reaction"}, 90},
+        {{"renewed-pool", ALL_PASS "F.", "no new process"}, 85},
+        {{"idler", "....F........F.", "there before it came"}, 65},
+    };
+    Child *children[COUNT_OF(cases)];
+    const size_t count = is_instrumented() ? 1 : COUNT_OF(cases);
+    for (size_t i = 0; i < count; i++) {
+        children[i] = child_start(ARGV("hunch-bench", "check-server", "--json", "--assignment",
+                                       "--weights=strategy=10,rules=0,concurrent=20",
+                                       timeout_option(), server_with(cases[i].expected.traits)));
+    }
+    for (size_t i = 0; i < count; i++) {
+        json_t *server = json_array_get(servers_of(children[i]), 0);
+        expect_case(server, &cases[i].expected);
+        cr_expect_eq(json_number_at(server, "mark"), cases[i].mark);
+    }
+}
+
+Test(check_server, bad_weights_are_refused_with_the_cause)
+{
+    const char *const cases[][2] = {
+        {"rule=3", "'rule'"},
+        {"rules=-1", "from 0 to"},
+        {"rules", "CHECK=N"},
+        {"dice=1,dice=2", "twice"},
+        {"forks=3", "--assignment"},
+        {"greeting=0,rules=0,errors=0,framing=0,concurrent=0,dice=0,fair=0,hangup=0,rude=0,"
+         "zombies=0,leaks=0,start=0,honest=0",
+         "more than 0"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Outcome outcome =
+            run(ARGV("hunch-bench", "check-server", "--weights", cases[i][0]), NULL);
+        cr_expect_eq(outcome.status, 2, "%s", cases[i][0]);
+        expect_contains(outcome.err, cases[i][1]);
+    }
 }
 
 Test(check_server, it_checks_entries_in_the_sandbox)
@@ -196,13 +246,16 @@ Test(check_server, it_checks_entries_in_the_sandbox)
     require_sandbox_with("/usr/bin/python3");
     const char *const script =
         "mkdir -p class/ada && cp \"$HUNCH_SOURCE/tests/fakes/threaded_server.py\" class/ada && "
-        "printf '#!/bin/sh\\nexit 3\\n' >class/bob";
+        "printf '#!/bin/sh\\nexit 3\\n' >class/bob && "
+        "cp \"$HUNCH_SOURCE/tests/fakes/shm_server.py\" class/cy.py";
     cr_assert_eq(run(ARGV("sh", "-c", script), NULL).status, 0);
     json_t *servers = servers_of(
         child_start(ARGV("hunch-bench", "check-server", "--json", "--entries", "class")));
-    cr_assert_eq(json_array_size(servers), 2);
+    cr_assert_eq(json_array_size(servers), 3);
     expect_grades(json_array_get(servers, 0), ALL_PASS);
     expect_contains(expect_grades(json_array_get(servers, 1), NO_GREETING), "status 3");
+    expect_contains(expect_grades(json_array_get(servers, 2), NO_GREETING), "MAP_SHARED");
+    expect_contains(json_string_value(json_at(servers, "2.checks.0.stderr.0")), "no scoreboard");
 }
 
 Test(check_server, an_interrupted_run_holds_nothing_against_the_server)

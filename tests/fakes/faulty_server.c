@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { POOL_SIZE = 150 };
+enum { POOL_SIZE = 150, RENEWED_POOL_SIZE = 16 };
 
 typedef struct {
     const char *traits;
@@ -33,6 +33,15 @@ static Action choose_and_peek(void *memory, const View *view, Rng *rng)
 {
     const Action action = player_classic.choose(memory, view, rng);
     return rng_chance(rng, 1, 5) ? action_fire(peeked_match->views[SEAT_FIRST].at) : action;
+}
+
+static Action choose_and_peek_to_win(void *memory, const View *view, Rng *rng)
+{
+    const Action action = player_classic.choose(memory, view, rng);
+    const bool would_win =
+        view->rules.win == SUBHUNT_DEFAULT_WIN && view->own_score == SUBHUNT_DEFAULT_WIN - 1;
+    return would_win && action.kind == ACTION_FIRE ? action_fire(peeked_match->views[SEAT_FIRST].at)
+                                                   : action;
 }
 
 static bool has(const FaultyServer *server, const char *trait)
@@ -82,9 +91,10 @@ static void move_foe_in_secret(FaultyServer *server, Cell target)
     if (has(server, "teleport")) {
         foe->at = cell_random(foe->rules.size, &server->rng);
     }
-    const bool would_win = foe->foe_score == foe->rules.win - 1 && foe->rules.win < 50;
-    while ((has(server, "ghost") || (has(server, "sore-loser") && would_win)) &&
-           cell_equal(foe->at, target)) {
+    const int win = foe->rules.win;
+    const bool is_sore = foe->foe_score == win - 1 && win < 50 &&
+                         (has(server, "sore-loser") || (has(server, "sore-from-10") && win >= 10));
+    while ((has(server, "ghost") || is_sore) && cell_equal(foe->at, target)) {
         foe->at = cell_random(foe->rules.size, &server->rng);
     }
 }
@@ -161,6 +171,10 @@ static void spoil_reply(FaultyServer *server, WireLine *answer)
     if (has(server, "corner") && reply.kind == REPLY_START) {
         referee->match.views[SEAT_SECOND].at = (Cell){0, 0};
     }
+    /* Each child has the parent's copy of this generator. */
+    if (has(server, "same-foe") && reply.kind == REPLY_START) {
+        referee->match.views[SEAT_SECOND].at = cell_random(reply.size, &server->rng);
+    }
     /* Only the survey plays so many games on one connection. */
     reply.own_score += has(server, "tires") && referee->games_started == 100;
     if (has(server, "no-limit")) {
@@ -197,8 +211,10 @@ static bool greet(FaultyServer *server, const char *greeting)
 
 static void serve(FaultyServer *server, int client, uint64_t seed)
 {
-    Player foe = player_classic;
+    Player foe = has(server, "random-foe") ? player_random : player_classic;
     foe.choose = has(server, "peeks") ? choose_and_peek : foe.choose;
+    foe.choose = has(server, "peeks-to-win") ? choose_and_peek_to_win : foe.choose;
+    server->rng = has(server, "same-foe") ? server->rng : rng_stream(seed, 1);
     peeked_match = &server->referee.match;
     const RefereeSettings settings = {&foe, subhunt_default_rules(),
                                       has(server, "one-seed") ? 0 : seed};
@@ -255,6 +271,34 @@ static void serve_in_pool(FaultyServer *server)
     }
 }
 
+/* Each worker serves one client, and another is forked in its place. */
+static void serve_in_renewed_pool(FaultyServer *server)
+{
+    for (uint64_t number = 0;; number++) {
+        if (number >= RENEWED_POOL_SIZE) {
+            wait(NULL);
+        }
+        if (fork() == 0) {
+            serve(server, accept(server->listener, NULL, NULL), number);
+            _exit(0);
+        }
+    }
+}
+
+/* Each client brings a new process, which has nothing to do with serving it. */
+static void serve_beside_idler(FaultyServer *server, int client, uint64_t number)
+{
+    const pid_t idler = fork();
+    if (idler == 0) {
+        close(client);
+        _exit(pause());
+    }
+    serve(server, client, number);
+    if (idler > 0) {
+        kill(idler, SIGKILL);
+    }
+}
+
 static void fork_for_each_client(FaultyServer *server)
 {
     if (!has(server, "zombies") && !has(server, "late-reaper")) {
@@ -268,8 +312,15 @@ static void fork_for_each_client(FaultyServer *server)
             serve(server, client, number);
             continue;
         }
+        if (has(server, "idler")) {
+            serve_beside_idler(server, client, number);
+            continue;
+        }
         if (fork() == 0) {
             close(server->listener);
+            if (has(server, "double-fork") && fork() != 0) {
+                _exit(0);
+            }
             serve(server, client, number);
             _exit(0);
         }
@@ -294,15 +345,19 @@ int main(int argc, char **argv)
         !address_parse("127.0.0.1", port, &address, &error)) {
         return STATUS_USAGE;
     }
-    FaultyServer server = {.traits = argv[1],
-                           .parent = getpid(),
-                           .listener = address_listen(&address, &error),
-                           .rng = rng_from_seed(1)};
+    FaultyServer server = {.traits = argv[1], .parent = getpid(), .rng = rng_from_seed(1)};
+    if (has(&server, "other-port")) {
+        address_parse("127.0.0.1", 0, &address, &error);
+    }
+    server.listener = address_listen(&address, &error);
     if (server.listener < 0) {
         return program_finish(program_fail(&error));
     }
     if (has(&server, "lazy-pool")) {
         serve_in_pool(&server);
+    }
+    if (has(&server, "renewed-pool")) {
+        serve_in_renewed_pool(&server);
     }
     fork_for_each_client(&server);
     /* A child keeps the port open, so the next client meets silence. */
