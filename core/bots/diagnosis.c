@@ -122,3 +122,45 @@ Error diagnosis_command(const char *command, const char *folder, int status)
     }
     return cause;
 }
+
+const char *diagnosis_forfeit_advice(ForfeitCause cause)
+{
+    static const char *const advice[FORFEIT_CAUSE_COUNT] = {
+        [FORFEIT_START] =
+            "It started the first time, so look for what an earlier copy left behind.",
+        [FORFEIT_CRASH] = "Run it by hand and type the lines that start with <, to see it end.",
+        [FORFEIT_TIMEOUT] =
+            "End each line with a newline and flush your output. If it is just slow, "
+            "raise --move-time.",
+        [FORFEIT_MALFORMED] = "Write one request for each line that you read, and nothing else. "
+                              "Debugging output belongs on stderr.",
+        [FORFEIT_ILLEGAL] = "Keep to the limits that START gives, and write one request for each "
+                            "line that you read.",
+        [FORFEIT_QUIT] = "To give up one game, say SURRENDER.",
+        [FORFEIT_MEMORY] = "Keep less, and free what an earlier game used, or raise --bot-memory.",
+        [FORFEIT_PROCESSES] = "Start fewer, wait for those that have ended, and send no SIGCONT.",
+    };
+    return advice[cause];
+}
+
+const char *diagnosis_start_advice(ForfeitCause cause, bool sandboxed)
+{
+    switch (cause) {
+    case FORFEIT_TIMEOUT:
+        return "End each line with a newline, and flush: print(..., flush=True) in Python, or "
+               "fflush(stdout) in C.";
+    case FORFEIT_MALFORMED:
+    case FORFEIT_ILLEGAL:
+    case FORFEIT_QUIT:
+        return "Its first line on stdout must be NEW. A banner or a prompt belongs on stderr.";
+    case FORFEIT_MEMORY:
+    case FORFEIT_PROCESSES:
+        return diagnosis_forfeit_advice(cause);
+    default:
+        return sandboxed
+                   ? "It must answer HELLO with NEW. In the sandbox it has only its own files and "
+                     "the programs in /usr."
+                   : "Run the command by hand and type the line that starts with <. It must answer "
+                     "NEW.";
+    }
+}

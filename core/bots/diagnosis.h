@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "bots/forfeit.h"
 
 /* What to raise when an errno value means that we ran out of something, and otherwise NULL. */
 const char *diagnosis_remedy(int cause);
@@ -15,3 +16,9 @@ ShortText diagnosis_end(int status);
  * command begins with. It says what is wrong, as in "./bot is not executable", or is empty.
  * `folder` is where the shell ran, or NULL. */
 Error diagnosis_command(const char *command, const char *folder, int status);
+
+/* The usual cause of a forfeit and its remedy, in sentences for the bot's author. */
+const char *diagnosis_forfeit_advice(ForfeitCause cause);
+
+/* The same for a bot that failed with this cause before its first NEW. */
+const char *diagnosis_start_advice(ForfeitCause cause, bool sandboxed);

@@ -12,6 +12,7 @@ enum {
     BOT_COMMAND_SIZE = 4096,
     BOT_DEFAULT_MOVE_MS = 1000,
     BOT_DEFAULT_START_MS = 10000,
+    BOT_CLASS_GAME_MS = 250, /* on average, for an entry that guesses at Bulls and Cows */
     BOT_MAX_MS = 3600000,
     BOT_ENTRY_MEMORY_MIB = 512,
     BOT_MIN_MEMORY_MIB = 16,

@@ -85,8 +85,7 @@ static json_t *parse_rows(const Gradebook *book, Span text)
     return rows;
 }
 
-/* A new list, or NULL. */
-static json_t *load_rows(const Gradebook *book, const Report *report, Error *error)
+json_t *gradebook_load(const Gradebook *book, const Report *report, Error *error)
 {
     Path path;
     Buffer text = {0};
@@ -275,7 +274,7 @@ bool gradebook_admit(const Gradebook *book, const Report *report, const json_t *
     if (!report->options->out || report->options->overwrite) {
         return true;
     }
-    json_t *stored = load_rows(book, report, error);
+    json_t *stored = gradebook_load(book, report, error);
     const bool admitted = stored && put_rows(stored, rows, NULL, error);
     json_decref(stored);
     return admitted;
@@ -360,7 +359,7 @@ json_t *gradebook_merge(const Gradebook *book, Report *report, const json_t *row
         return NULL;
     }
     const bool keeps = options->out && !(options->overwrite && finished);
-    json_t *all = keeps ? load_rows(book, report, error) : json_array();
+    json_t *all = keeps ? gradebook_load(book, report, error) : json_array();
     if ((keeps && !all) || !put_rows(all, rows, report, error)) {
         json_decref(all);
         return NULL;

@@ -37,6 +37,9 @@ typedef struct {
     RowCheck *is_sound;
 } Gradebook;
 
+/* A new list of the rows that are stored in --out, which must have been given, or NULL. */
+json_t *gradebook_load(const Gradebook *book, const Report *report, Error *error);
+
 /* Call it before the builds, so that stored rows that cannot be read are refused at once. */
 bool gradebook_check(const Gradebook *book, const Report *report, Error *error);
 

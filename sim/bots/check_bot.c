@@ -77,6 +77,9 @@ static ExitStatus check(const CheckupPlan *plan, Report *report, bool sandboxed)
         return program_fail(&error);
     }
     const bool ready = conclude(report, &result);
+    if (!ready && plan->game_is_default && !plan->problem && !interrupt_seen()) {
+        report_say(report, "If it is a bot for Bulls and Cows, add --game bulls.");
+    }
     json_t *summary =
         json_pack("{s:s, s:I, s:b, s:b, s:o}", "game", game, "seed", (json_int_t)plan->seed,
                   "sandbox", sandboxed, "ready", ready, "findings", findings_json(&result));
@@ -139,6 +142,7 @@ static bool choose_game(CheckupPlan *plan, int game, const RulesOptions *bulls, 
     plan->board = subhunt_rules_or_default(board.size, board.win);
     plan->bulls = bulls->rules;
     plan->bulls.digits = bulls->rules.digits > 0 ? bulls->rules.digits : BULLS_DEFAULT_DIGITS;
+    plan->game_is_default = game == GAME_NOT_GIVEN && !for_bulls && !for_subhunt;
     plan->game = is_bulls ? CHECK_BULLS : CHECK_SUBHUNT;
     if (is_bulls ? for_subhunt : for_bulls) {
         return error_set(error, "--size and --win are for --game subhunt, and the other rules for "

@@ -1,6 +1,7 @@
 #include "sim/bots/checkup.h"
 
 #include "bots/bot_match.h"
+#include "bots/diagnosis.h"
 #include "os/interrupt.h"
 #include "sim/bots/bulls_bot.h"
 #include "subhunt/roster.h"
@@ -44,6 +45,7 @@ typedef struct {
     CheckupResult *result;
     BotTrace trace;
     Bot bot;
+    Nanoseconds game_time; /* the mean of the ordinary games */
 } Checkup;
 
 static_assert(COUNT_OF(unusual_games) + USUAL_CHECKS <= CHECKUP_MAX_FINDINGS, "each has a finding");
@@ -84,26 +86,6 @@ static void add_finding(Checkup *checkup, const char *check, Grade grade, const 
     Finding *finding = begin_finding(checkup, check, grade, advice);
     FORWARD_FORMAT(format, error_vset, &finding->detail);
     end_finding(checkup, finding);
-}
-
-static const char *advice_for(ForfeitCause cause)
-{
-    static const char *const advice[FORFEIT_CAUSE_COUNT] = {
-        [FORFEIT_START] =
-            "It started the first time, so look for what an earlier copy left behind.",
-        [FORFEIT_CRASH] = "Run it by hand and type the lines that start with <, to see it end.",
-        [FORFEIT_TIMEOUT] =
-            "End each line with a newline and flush your output. If it is just slow, "
-            "raise --move-time.",
-        [FORFEIT_MALFORMED] = "Write one request for each line that you read, and nothing else. "
-                              "Debugging output belongs on stderr.",
-        [FORFEIT_ILLEGAL] = "Keep to the limits that START gives, and write one request for each "
-                            "line that you read.",
-        [FORFEIT_QUIT] = "To give up one game, say SURRENDER.",
-        [FORFEIT_MEMORY] = "Keep less, and free what an earlier game used, or raise --bot-memory.",
-        [FORFEIT_PROCESSES] = "Start fewer, wait for those that have ended, and send no SIGCONT.",
-    };
-    return advice[cause];
 }
 
 static bool opens_with_a_win(SubhuntRules rules, uint64_t seed)
@@ -170,7 +152,7 @@ static bool play(Checkup *checkup, const TestGame *test, int number, int *wins)
     }
 
     if (forfeit.cause != FORFEIT_NONE) {
-        add_finding(checkup, test->check, grade, advice_for(forfeit.cause),
+        add_finding(checkup, test->check, grade, diagnosis_forfeit_advice(forfeit.cause),
                     "It forfeits when it plays %s. It %s", test->what, forfeit.detail);
     } else if (!bot->link.running) {
         add_finding(
@@ -180,28 +162,6 @@ static bool play(Checkup *checkup, const TestGame *test, int number, int *wins)
             bot->forfeit.detail);
     }
     return bot->link.running;
-}
-
-static const char *advice_on_starting(const Bot *bot)
-{
-    switch (bot->forfeit.cause) {
-    case FORFEIT_TIMEOUT:
-        return "End each line with a newline, and flush: print(..., flush=True) in Python, or "
-               "fflush(stdout) in C.";
-    case FORFEIT_MALFORMED:
-    case FORFEIT_ILLEGAL:
-    case FORFEIT_QUIT:
-        return "Its first line on stdout must be NEW. A banner or a prompt belongs on stderr.";
-    case FORFEIT_MEMORY:
-    case FORFEIT_PROCESSES:
-        return advice_for(bot->forfeit.cause);
-    default:
-        return launch_has_sandbox(&bot->launch)
-                   ? "It must answer HELLO with NEW. In the sandbox it has only its own files and "
-                     "the programs in /usr."
-                   : "Run the command by hand and type the line that starts with <. It must answer "
-                     "NEW.";
-    }
 }
 
 static bool check_start(Checkup *checkup)
@@ -216,7 +176,9 @@ static bool check_start(Checkup *checkup)
     Error unused;
     const Nanoseconds start = clock_now();
     if (!bot_open(&checkup->bot, &unused)) {
-        add_finding(checkup, "start", GRADE_FAIL, advice_on_starting(&checkup->bot),
+        add_finding(checkup, "start", GRADE_FAIL,
+                    diagnosis_start_advice(checkup->bot.forfeit.cause,
+                                           launch_has_sandbox(&checkup->bot.launch)),
                     "It does not start. It %s", checkup->bot.forfeit.detail);
         return false;
     }
@@ -231,12 +193,14 @@ static bool check_ordinary_games(Checkup *checkup)
     int wins = 0;
     Buffer first = {0};
     bool ok = true;
+    const Nanoseconds start = clock_now();
     for (int number = 0; ok && number < games; number++) {
         ok = play(checkup, &ordinary_game, number, &wins);
         if (number == 0) {
             buffer_print(&first, "%s", buffer_string(&checkup->trace.transcript));
         }
     }
+    checkup->game_time = (clock_now() - start) / games;
     if (ok) {
         const bool bulls = checkup->plan->game == CHECK_BULLS;
         add_finding(checkup, "games", bulls && wins < games ? GRADE_WARN : GRADE_PASS, "",
@@ -274,6 +238,15 @@ static void check_move_time(Checkup *checkup)
 {
     const double slowest_ms = (double)checkup->trace.slowest_move / (double)MILLISECOND;
     const int allowed_ms = checkup->plan->times.move_ms;
+    const double game_ms = (double)checkup->game_time / (double)MILLISECOND;
+    if (checkup->plan->game == CHECK_BULLS && game_ms > BOT_CLASS_GAME_MS) {
+        add_finding(
+            checkup, "pace", GRADE_WARN, "",
+            "It takes %.0f ms a game, and %.1f of the %d allowed for its slowest answer. In "
+            "a class it has %d ms a game by default, so it may run out of time",
+            game_ms, slowest_ms, allowed_ms, BOT_CLASS_GAME_MS);
+        return;
+    }
     const bool close = 2 * slowest_ms > allowed_ms;
     add_finding(checkup, "pace", close ? GRADE_WARN : GRADE_PASS, "",
                 "Its slowest answer takes %.1f of the %d ms allowed%s", slowest_ms, allowed_ms,

@@ -14,9 +14,10 @@ typedef struct {
     Excerpt build_errors; /* that go with the problem */
     BotTimes times;
     CheckedGame game;
-    SubhuntRules board; /* of the contest */
-    BullsRules bulls;   /* likewise */
-    int games;          /* ordinary ones */
+    bool game_is_default; /* nothing on the command line chose it */
+    SubhuntRules board;   /* of the contest */
+    BullsRules bulls;     /* likewise */
+    int games;            /* ordinary ones */
     uint64_t seed;
 } CheckupPlan;
 

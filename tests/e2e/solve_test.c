@@ -48,6 +48,32 @@ Test(solve, a_mean_that_depends_on_luck_is_never_given_as_exact)
     cr_expect(json_is_null(json_at(json, "solvers.0.mean_error")));
 }
 
+#define MASTERMIND "--alphabet=RGBYOP", "--repeats=all", "--solver=entropy"
+
+Test(solve, a_fixed_opening_gives_the_published_total_and_guards_its_tree)
+{
+    json_t *json = run_json(SOLVE("--json", MASTERMIND, "--opening=rrgb", "--tree=t"));
+    cr_expect_eq(figure(json, "entropy", "total"), 5680);
+    cr_expect_str_eq(json_string_value(json_at(json, "opening")), "RRGB");
+    cr_expect(json_is_false(json_at(json, "candidates_only")));
+    cr_expect_eq(occurrences(scratch_text("\n%s", scratch_read("t")), "\nRRGB"), 1296);
+    const Outcome other = run(SOLVE(MASTERMIND, "--opening=RRGG", "--tree=t"), "");
+    cr_expect_eq(other.status, 1);
+    expect_contains(other.err, "opens with RRGB");
+}
+
+Test(solve, candidates_only_and_the_opening_bind_a_population_too)
+{
+    json_t *json = run_json(SOLVE("--json", "--digits=3", "--population=4", "--opening=987",
+                                  "--candidates-only", "--tree=t"));
+    cr_expect(json_is_true(json_at(json, "candidates_only")));
+    cr_expect_eq(occurrences(scratch_text("\n%s", scratch_read("t")), "\n987"), 720);
+    /* A run with --candidates-only refuses a file whose tree guesses anything else. */
+    run_json(SOLVE("--json", "--digits=3", "--solver=parts", "--candidates-only", "--tree=t"));
+    run_json(SOLVE("--json", "--digits=3", "--solver=parts", "--tree=free"));
+    cr_expect_eq(run(SOLVE("--digits=3", "--candidates-only", "--tree=free"), "").status, 1);
+}
+
 Test(solve, all_are_ranked_and_the_best_tree_is_written)
 {
     json_t *json = run_json(SOLVE("--json", "--seed", "1", "--tree", "best.tree"));
@@ -324,8 +350,8 @@ Test(solve, lost_and_forfeited_games_are_told_apart_and_rank_a_bot_last)
                   "--move-time", "100000", "--start-time", "100000", "--seed", "1", "--out", "out"),
             "");
     cr_assert_eq(outcome.status, 0, "%s", outcome.err);
-    expect_contains(outcome.out, "stubborn lost 23 games");
-    expect_lacks(outcome.out, "stubborn forfeited");
+    expect_contains(outcome.out, "stubborn: It lost 23 games");
+    expect_lacks(outcome.out, "stubborn: It forfeited");
     expect_contains(outcome.out, "A bot may repeat digits in a guess");
     expect_contains(outcome.out, "The information bound for these rules is");
     expect_contains(outcome.out, "(malformed). In the first it said 'hello'");
@@ -435,7 +461,15 @@ Test(solve, bad_input_is_refused_with_its_cause)
         {SOLVE("--digits", "7", "--tree", "t"), 2, "--tree needs every secret"},
         {SOLVE("--digits", "2-3", "--population", "5"), 2, "--population needs one digit count"},
         {SOLVE("--bot", "Parts=cat"), 2, "a built-in solver is called parts"},
-        {SOLVE("--bot", "a=cat", "--population", "5"), 2, "takes no --bot"},
+        {SOLVE("--bot", "a=cat", "--population", "5"), 2, "takes no bots"},
+        {SOLVE("--opening", "012"), 2, "wrong length"},
+        {SOLVE("--opening", "0012"), 2, "no repeats"},
+        {SOLVE("--opening", "012", "--digits", "3-4"), 2, "--opening needs one digit count"},
+        {SOLVE("--opening=0012", "--repeats=guesses", "--candidates-only"), 2, "cannot be the"},
+        {SOLVE("--candidates-only", "--bot", "a=cat", "--tree", "t"), 2, "bind no bot"},
+        {SOLVE("--bots", ".", "--digits", "3-4"), 2, "--bots needs one digit count"},
+        {SOLVE("--bots", ".", "--tree", "t"), 2, "--bots writes no --tree"},
+        {SOLVE("--total-time", "9"), 2, "for the entries of --bots"},
         {SOLVE("--bot", "mute=true"), 1, "the bot mute did not start"},
         {SOLVE("--tree", "-", "--json"), 2, "cannot share the standard output"},
         {SOLVE("--tree", "absent/t"), 1, "No such file"},

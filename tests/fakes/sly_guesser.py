@@ -3,10 +3,12 @@
 remember  rules out the secrets of earlier games, for as long as another one fits
 shirk     gives up after two guesses
 stumble   crashes at the start of each game with an odd seed
+dawdle    takes a tenth of a second over each guess
 tell      writes each secret to stderr
 """
 import itertools
 import sys
+import time
 
 
 def score(secret: str, guess: str) -> tuple[int, int]:
@@ -38,6 +40,8 @@ for line in sys.stdin:
         fitting = [secret for secret in fitting if score(secret, guesses[-1]) == answer]
     else:
         break
+    if habit == "dawdle":
+        time.sleep(0.1)
     guesses.append(next((secret for secret in fitting if secret not in met), fitting[0]))
     print("SURRENDER" if habit == "shirk" and len(guesses) > 2 else f"GUESS {guesses[-1]}")
     sys.stdout.flush()

@@ -1,12 +1,15 @@
-/* sim/bulls/solve/comparison_report.h: the tables, plots and JSON of comparisons. Each function
- * starts with the report's title, and returns a new JSON object. */
+/* sim/bulls/solve/comparison_report.h: the tables, notes, logs and JSON of ranked comparisons. */
 #pragma once
 
 #include "report/report.h"
 #include "sim/bulls/solve/comparison.h"
 
-/* `optimum` is the total for the loosest rules that anyone played by, or 0 if it is not known. */
-json_t *comparison_report(Report *report, const SolverComparison *comparison, int optimum);
+/* It starts with the report's title. `optimum` is the least mean for the loosest rules that anyone
+ * played by, or NAN if it is not known. */
+void comparison_report(Report *report, const SolverComparison *comparison, double optimum);
 
-/* Comparisons of the same solvers at increasing digit counts. */
+/* A new object, once that has been called. */
+json_t *comparison_json(const Report *report, const SolverComparison *comparison);
+
+/* Both in one, for comparisons of the same solvers at increasing digit counts. */
 json_t *comparison_report_range(Report *report, const SolverComparison *comparisons, int count);

@@ -13,10 +13,8 @@ enum {
 };
 
 typedef struct {
-    BullsRules rules;
+    SolverSettings common;
     HeuristicList heuristics;
-    Simd simd;
-    uint64_t seed;
 } VariantSettings;
 
 typedef struct {
@@ -36,16 +34,11 @@ static bool is_uninterrupted(void *context, int64_t games)
 
 static PlayoutPlan plan_for(const VariantSettings *settings, int64_t number)
 {
-    const HeuristicList *list = &settings->heuristics;
-    return (PlayoutPlan){
-        .solver = {.rules = settings->rules,
-                   .heuristic = list->indexes[number % list->count],
-                   .simd = settings->simd,
-                   .seed = rng_derive(settings->seed, (uint64_t)number),
-                   .varied = true},
-        .threads = 1,
-        .keep_going = is_uninterrupted,
-    };
+    SolverSettings solver = settings->common;
+    solver.heuristic = settings->heuristics.indexes[number % settings->heuristics.count];
+    solver.seed = rng_derive(solver.seed, (uint64_t)number);
+    solver.varied = true;
+    return (PlayoutPlan){.solver = solver, .threads = 1, .keep_going = is_uninterrupted};
 }
 
 static bool play_variants(void *worker, JobRange batch, Buffer *results, Error *error)
@@ -116,7 +109,7 @@ static bool gather(Population *population, const SolveRequest *request,
         .settings = settings,
         .settings_size = sizeof *settings,
         .items = {0, (int64_t)request->population * MAX_DUPLICATES_IN_A_ROW},
-        .batch_size = MIN(1 + GAMES_PER_BATCH / candidates_count(settings->rules), MAX_BATCH),
+        .batch_size = MIN(1 + GAMES_PER_BATCH / candidates_count(request->rules), MAX_BATCH),
         .threads = request->run.jobs,
         .collect = collect,
         .context = &collector,
@@ -155,10 +148,10 @@ static bool write_best_tree(const Population *population, const SolveRequest *re
 
 bool population_run(Population *population, const SolveRequest *request, Error *error)
 {
-    const VariantSettings settings = {request->rules, request->heuristics, request->simd,
-                                      request->run.seed.value};
+    const VariantSettings settings = {solve_solver_settings(request, request->digits.first),
+                                      request->heuristics};
     *population =
-        (Population){.rules = settings.rules,
+        (Population){.common = settings.common,
                      .variants = calloc((size_t)request->population, sizeof(SolverVariant))};
     if (!population->variants) {
         return error_out_of_memory(error);

@@ -21,7 +21,7 @@ typedef struct {
 } SolverVariant;
 
 typedef struct {
-    BullsRules rules;
+    SolverSettings common;   /* of all variants */
     SolverVariant *variants; /* owned; the best first */
     int count;
     int64_t duplicates;

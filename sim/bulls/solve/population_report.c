@@ -2,6 +2,7 @@
 
 #include "bulls/bound.h"
 #include "cli/rules_options.h"
+#include "sim/bulls/solve/restrictions.h"
 #include "sim/bulls/solve/solver_result.h"
 
 #include <inttypes.h>
@@ -29,13 +30,14 @@ static ShortText name_of(const SolverVariant *variant)
 
 static double mean_of(const Population *population, int64_t total)
 {
-    return (double)total / candidates_count(population->rules);
+    return (double)total / candidates_count(population->common.rules);
 }
 
 static bool samples_guesses(const Population *population, const SolverVariant *variant)
 {
-    return solver_samples(
-        &(SolverSettings){.rules = population->rules, .heuristic = variant->heuristic});
+    SolverSettings settings = population->common;
+    settings.heuristic = variant->heuristic;
+    return solver_samples(&settings);
 }
 
 static bool any_samples_guesses(const Population *population)
@@ -169,7 +171,7 @@ static json_t *variants_json(const Population *population)
 
 json_t *population_report(Report *report, const Population *population, int optimum)
 {
-    const BullsRules rules = population->rules;
+    const BullsRules rules = population->common.rules;
     const bool proven = optimum > 0;
     const LowerBound bound = {proven ? optimum : bound_total(rules, candidates_count(rules)),
                               proven ? "optimum" : "information bound"};
@@ -177,6 +179,7 @@ json_t *population_report(Report *report, const Population *population, int opti
     report_title(report, "%d different solver%s for %s", population->count,
                  text_plural(population->count), bulls_rules_describe(rules).text);
     report_subject(report, "%s, %s", bulls_game_name(rules), bulls_rules_describe(rules).text);
+    restrictions_say(report, &population->common);
     report_finding(report, "The best takes %.4f guesses a game, where the %s is %.4f.",
                    mean_of(population, population->variants[0].total), bound.name,
                    mean_of(population, bound.total));
@@ -200,10 +203,11 @@ json_t *population_report(Report *report, const Population *population, int opti
     table = ranking(population, bound, population->count);
     report_data(report, "population", &table);
     plot_spread(report, population, bound);
-    return rules_json(rules, json_pack("{s:I, s:i, s:I, s:I, s:b, s:f, s:o, s:o}", "seed",
-                                       (json_int_t)seed, "population", population->count,
-                                       "duplicates", (json_int_t)population->duplicates,
-                                       "lower_bound", (json_int_t)bound.total, "proven", proven,
-                                       "seconds", population->seconds, "heuristics", spreads,
-                                       "solvers", variants_json(population)));
+    json_t *summary = rules_json(
+        rules, json_pack("{s:I, s:i, s:I, s:I, s:b, s:f, s:o, s:o}", "seed", (json_int_t)seed,
+                         "population", population->count, "duplicates",
+                         (json_int_t)population->duplicates, "lower_bound", (json_int_t)bound.total,
+                         "proven", proven, "seconds", population->seconds, "heuristics", spreads,
+                         "solvers", variants_json(population)));
+    return restrictions_add_keys(summary, &population->common);
 }

@@ -23,8 +23,12 @@ typedef struct {
     BullsRules rules;        /* of the built-in solvers, at the first digit count */
     Repeats loosest_repeats; /* those of bots are looser, unless --repeats was given */
     HeuristicList heuristics;
+    BullsCode opening; /* of the built-in solvers; empty if they choose it */
+    bool candidates_only;
     BotList bots;
+    const char *class_path; /* NULL without --bots */
     BotTimes times;
+    int total_seconds; /* for all games of one entry; 0 for the default */
     Confinement confinement;
     int games;             /* the size of a sample, or one of the two values above */
     int population;        /* 0 for none */
@@ -44,6 +48,25 @@ static inline BullsRules solve_rules(const SolveRequest *request, int digits)
     return rules;
 }
 
+static inline bool solve_has_bots(const SolveRequest *request)
+{
+    return request->bots.count > 0 || request->class_path;
+}
+
+/* The rules of the bots, or of the built-in solvers if there are none. */
+static inline BullsRules solve_loosest_rules(const SolveRequest *request, int digits)
+{
+    BullsRules rules = solve_rules(request, digits);
+    rules.repeats = request->loosest_repeats;
+    return rules;
+}
+
+/* What all built-in solvers have in common. The caller sets the heuristic. */
+SolverSettings solve_solver_settings(const SolveRequest *request, int digits);
+
+/* The time that an entry has for all of its games. */
+int solve_total_seconds(const SolveRequest *request);
+
 TreeTarget solve_tree_target(const SolveRequest *request);
 
 /* tree_target_offer, with a warning if the file keeps a better tree. */
@@ -53,6 +76,9 @@ bool solve_offer_tree(const SolveRequest *request, const Tree *tree, const Tally
 /* How many secrets to draw at this digit count, or 0 to play them all. */
 int solve_sample_size(const SolveRequest *request, int digits);
 
-/* The seed of the secrets at this digit count. Where bots compete it is made from all of them, so
- * that none can work it out from --seed, and it must never be shown. */
+/* How many games each solver plays at this digit count. */
+int solve_game_count(const SolveRequest *request, int digits);
+
+/* The seed of the secrets at this digit count, unless a class plays. Where bots compete it is made
+ * from all of them, so that none can work it out from --seed, and it must never be shown. */
 uint64_t solve_secrets_seed(const SolveRequest *request, int digits);

@@ -2,10 +2,12 @@
 #include "bulls/optimal/optimal.h"
 #include "os/interrupt.h"
 #include "report/progress.h"
+#include "sim/bulls/solve/class_run.h"
 #include "sim/bulls/solve/comparison_report.h"
 #include "sim/bulls/solve/population_report.h"
 #include "sim/commands.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Whether a proof takes seconds. A time limit would make the output vary. */
@@ -23,13 +25,13 @@ static bool keep_going(void *context, const OptimalProgress *now)
 }
 
 /* Proves the least total for the loosest rules that anyone plays by, if it will be shown and that
- * is quick. Otherwise `total` is 0. A comparison shows it only on the page. */
+ * is quick. Otherwise `total` is 0. A comparison without a class shows it only on the page. */
 static bool find_optimum(const SolveRequest *request, int *total, Error *error)
 {
     *total = 0;
-    BullsRules rules = request->rules;
-    rules.repeats = request->loosest_repeats;
-    const bool shown = request->population > 0 || (request->run.out && !request->digits.is_range);
+    const BullsRules rules = solve_loosest_rules(request, request->digits.first);
+    const bool shown = request->population > 0 || request->class_path ||
+                       (request->run.out && !request->digits.is_range);
     if (!shown || !is_quick(rules)) {
         return true;
     }
@@ -50,6 +52,11 @@ static bool find_optimum(const SolveRequest *request, int *total, Error *error)
     return !interrupt_seen() || error_set(error, "interrupted");
 }
 
+static double optimal_mean(const SolveRequest *request, int optimum)
+{
+    return optimum > 0 ? optimum / (double)bulls_secret_count(request->rules) : NAN;
+}
+
 /* These return the summary, or NULL. They report nothing until the work is done, so that a run that
  * fails or is interrupted leaves earlier results as they were. */
 static json_t *run_comparisons(const SolveRequest *request, int optimum, Report *report,
@@ -59,12 +66,18 @@ static json_t *run_comparisons(const SolveRequest *request, int optimum, Report 
     SolverComparison *comparisons = calloc((size_t)count, sizeof *comparisons);
     bool done = comparisons || error_out_of_memory(error);
     for (int i = 0; done && i < count; i++) {
-        done = comparison_run(&comparisons[i], request, request->digits.first + i, error);
+        const int digits = request->digits.first + i;
+        const Contest contest = {.digits = digits,
+                                 .secrets_seed = solve_secrets_seed(request, digits)};
+        done = comparison_run(&comparisons[i], request, &contest, error) &&
+               comparison_rank(&comparisons[i], error);
     }
     json_t *summary = NULL;
-    if (done) {
-        summary = request->digits.is_range ? comparison_report_range(report, comparisons, count)
-                                           : comparison_report(report, comparisons, optimum);
+    if (done && request->digits.is_range) {
+        summary = comparison_report_range(report, comparisons, count);
+    } else if (done) {
+        comparison_report(report, comparisons, optimal_mean(request, optimum));
+        summary = comparison_json(report, comparisons);
     }
     for (int i = 0; comparisons && i < count; i++) {
         comparison_free(&comparisons[i]);
@@ -99,7 +112,17 @@ ExitStatus solve_command(int argc, char **argv)
         return program_fail(&error);
     }
     error_out_of_memory(&error); /* the cause if there is no summary, unless another is given */
-    json_t *summary =
-        (request.population ? run_population : run_comparisons)(&request, optimum, &report, &error);
-    return summary ? report_finish(&report, summary) : program_fail(&error);
+    json_t *summary = NULL;
+    if (request.class_path) {
+        summary = class_run(&request, optimal_mean(&request, optimum), &report, &error);
+    } else if (request.population > 0) {
+        summary = run_population(&request, optimum, &report, &error);
+    } else {
+        summary = run_comparisons(&request, optimum, &report, &error);
+    }
+    if (!summary) {
+        report_discard(&report);
+        return program_fail(&error);
+    }
+    return report_finish(&report, summary);
 }

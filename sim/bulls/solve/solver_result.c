@@ -14,9 +14,8 @@ double solver_result_total(const SolverResult *result)
     return result->bot && result->bot->varies ? NAN : (double)tally_total(&result->tally);
 }
 
-/* The standard errors on each side of a 95% interval, by Student's t. Past the table, the first
- * terms of Fisher's series are right to a thousandth of the value. */
-static double student_95(int64_t degrees)
+/* Past the table, the first terms of Fisher's series are right to a thousandth of the value. */
+double student_95(int64_t degrees)
 {
     static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447,
                                    2.365,  2.306, 2.262, 2.228, 2.201};

@@ -20,6 +20,9 @@ int64_t solver_result_games(const SolverResult *result);
  * and is none. */
 double solver_result_total(const SolverResult *result);
 
+/* The standard errors on each side of a 95% interval, by Student's t. */
+double student_95(int64_t degrees);
+
 /* Half the width of the 95% interval of the mean: 0 if chance had no part, and NAN if unknown. */
 double solver_result_mean_error(const SolverResult *result);
 
