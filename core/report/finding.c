@@ -51,16 +51,22 @@ void finding_to_text(const Finding *finding, Buffer *out)
     }
 }
 
-static void excerpt_to_html(const Excerpt *excerpt, const char *heading, Buffer *out)
+static void excerpt_to_html(const Excerpt *excerpt, const char *tag, const char *heading,
+                            Buffer *out)
 {
     if (excerpt->count == 0) {
         return;
     }
-    html_add(out, "<small>", heading, "</small><pre>");
+    html_add(out, short_text("<%s>", tag).text, heading, short_text("</%s><pre>", tag).text);
     for (int i = 0; i < excerpt->count; i++) {
         html_add(out, "", excerpt->lines[i], "");
     }
     buffer_print(out, "</pre>\n");
+}
+
+void excerpt_to_section(const Excerpt *excerpt, const char *heading, Buffer *out)
+{
+    excerpt_to_html(excerpt, "h2", heading, out);
 }
 
 void findings_to_html(const Finding *findings, size_t count, Buffer *out)
@@ -72,8 +78,8 @@ void findings_to_html(const Finding *findings, size_t count, Buffer *out)
                      grade_word(finding->grade), grade_for_people(finding->grade));
         html_add(out, "<code>", finding->name, "</code>");
         html_add(out, "", finding->detail.text, "");
-        excerpt_to_html(&finding->dialogue, dialogue_heading, out);
-        excerpt_to_html(&finding->log, log_heading, out);
+        excerpt_to_html(&finding->dialogue, "small", dialogue_heading, out);
+        excerpt_to_html(&finding->log, "small", log_heading, out);
         if (finding->advice.text[0] != '\0') {
             html_add(out, "<p>", finding->advice.text, "</p>");
         }

@@ -43,6 +43,9 @@ json_t *finding_to_json(const Finding *finding, FindingKeys keys);
 /* False if `json` is not a finding. Only the first three keys are needed. */
 bool finding_from_json(const json_t *json, FindingKeys keys, Finding *finding);
 
+/* Appends a heading and the lines to a page, if there are any. */
+void excerpt_to_section(const Excerpt *excerpt, const char *heading, Buffer *out);
+
 /* A new list of its lines, and the way back, which adds them to `excerpt`. */
 json_t *excerpt_to_json(const Excerpt *excerpt);
 void excerpt_from_json(const json_t *lines, Excerpt *excerpt);

@@ -1,5 +1,6 @@
 #include "report/handback.h"
 
+#include "report/finding.h"
 #include "report/html.h"
 
 #include <ctype.h>
@@ -189,12 +190,5 @@ void feedback_add_rank(Feedback *feedback)
 
 void feedback_add_excerpt(Feedback *feedback, const char *heading, const Excerpt *excerpt)
 {
-    if (excerpt->count == 0) {
-        return;
-    }
-    html_add(&feedback->html, "<h2>", heading, "</h2><pre>");
-    for (int i = 0; i < excerpt->count; i++) {
-        html_add(&feedback->html, "", excerpt->lines[i], "");
-    }
-    buffer_print(&feedback->html, "</pre>\n");
+    excerpt_to_section(excerpt, heading, &feedback->html);
 }

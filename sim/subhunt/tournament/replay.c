@@ -5,6 +5,7 @@
 #include "report/json.h"
 #include "report/progress.h"
 #include "sim/commands.h"
+#include "sim/subhunt/tournament/dialogue.h"
 #include "sim/subhunt/tournament/report/viewer.h"
 #include "sim/subhunt/tournament/store/reader.h"
 #include "sim/subhunt/tournament/store/settings_file.h"
@@ -15,6 +16,7 @@
 typedef struct {
     const char *label;
     const char *html;
+    const char *dialogue;
     bool overwrite;
     bool brief;
     bool json;
@@ -140,8 +142,28 @@ static bool write_page(const Game *game, const Settings *settings, ReplayOptions
     return written;
 }
 
+static bool print_dialogue(const Game *game, const Settings *settings, const char *name,
+                           Error *error)
+{
+    for (Seat seat = SEAT_FIRST; seat <= SEAT_SECOND; seat++) {
+        if (entrant_names_match(name, game_name_at(game, settings, seat))) {
+            Buffer lines = dialogue_sent(game, settings, seat);
+            const bool whole = !lines.failed || error_out_of_memory(error);
+            fputs(whole ? buffer_string(&lines) : "", stdout);
+            buffer_free(&lines);
+            return whole;
+        }
+    }
+    return error_set(error, "--dialogue '%s': game %" PRId64 " was between '%s' and '%s'", name,
+                     game->index + 1, game_name_at(game, settings, SEAT_FIRST),
+                     game_name_at(game, settings, SEAT_SECOND));
+}
+
 static bool show(const Game *game, const Settings *settings, ReplayOptions wanted, Error *error)
 {
+    if (wanted.dialogue) {
+        return print_dialogue(game, settings, wanted.dialogue, error);
+    }
     if (wanted.html && !write_page(game, settings, wanted, error)) {
         return false;
     }
@@ -196,6 +218,8 @@ ExitStatus replay_command(int argc, char **argv)
         option_flag("brief", &wanted.brief, "one line for each turn, and no boards"),
         option_text("html", "FILE", &wanted.html, "write a page that plays the game in a browser"),
         option_flag("overwrite", &wanted.overwrite, "replace that file, whatever it holds"),
+        option_text("dialogue", "NAME", &wanted.dialogue,
+                    "print only the lines that this player was sent, to pipe into the bot"),
         option_text("label", "NAME", &wanted.label,
                     "the tournament that was run with this --label"),
         option_flag("json", &wanted.json, "print one JSON object instead"),
@@ -210,7 +234,8 @@ ExitStatus replay_command(int argc, char **argv)
                    "GAME is its number in games.csv. No bot is run.",
         .examples = "  hunch-sim replay report 17 | less\n"
                     "  hunch-sim replay report 17 --brief\n"
-                    "  hunch-sim replay report 17 --html game.html\n",
+                    "  hunch-sim replay report 17 --html game.html\n"
+                    "  hunch-sim replay report 17 --dialogue mine | python3 bot.py\n",
         .options = options,
     };
     char **operands = command_parse(&command, argc, argv);
@@ -218,6 +243,10 @@ ExitStatus replay_command(int argc, char **argv)
     int64_t number = 0;
     if (number_parse_int64(span_of(operands[1]), 1, INT64_MAX, &number) != NUMBER_OK) {
         error_set(&error, "GAME '%s': expected a game's number, from 1", operands[1]);
+        return program_misused(&error);
+    }
+    if (wanted.dialogue && (wanted.brief || wanted.html || wanted.json)) {
+        error_set(&error, "--dialogue prints nothing else; leave out --brief, --html and --json");
         return program_misused(&error);
     }
     return show_stored(operands[0], number, wanted, &error) ? STATUS_DONE : program_fail(&error);

@@ -20,6 +20,12 @@ const Player *entrant_player(const Entrant *entrant, Error *error)
     return player;
 }
 
+bool entrant_same_student(const Entrant *entrant, const Entrant *other)
+{
+    return entrant_is_version(entrant) && entrant_is_version(other) &&
+           strcmp(entrant->given_name, other->given_name) == 0;
+}
+
 static Span bare_name(const char *name)
 {
     const Span whole = span_trim(span_of(name));

@@ -93,6 +93,15 @@ static inline const char *settings_name(const Settings *settings, int entrant)
     return settings->entrants[entrant].spec.name;
 }
 
+/* Whether it is an entry, and not one that was turned away for its name. */
+static inline bool entrant_is_version(const Entrant *entrant)
+{
+    return entrant->kind == ENTRANT_ENTRY && !entrant->hand_in.turned_away;
+}
+
+/* Whether both are versions of one student's entry. */
+bool entrant_same_student(const Entrant *entrant, const Entrant *other);
+
 /* The built-in player that it is. NULL if this program lacks that player, or that version. */
 const Player *entrant_player(const Entrant *entrant, Error *error);
 

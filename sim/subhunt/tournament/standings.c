@@ -87,24 +87,6 @@ void standings_add(Standings *standings, const Game *game)
     }
 }
 
-static void offer_sample(Standings *standings, const Game *game, Seat seat, SampleKind kind)
-{
-    SampleGame *sample = &standings->entrants[game->fixture.seated[seat]].samples[kind];
-    if (sample->text.data && sample->game.index < game->index) {
-        return;
-    }
-    buffer_clear(&sample->text);
-    buffer_append(&sample->text, game->moves.data, game->moves.length);
-    buffer_append(&sample->text, game->detail.data, game->detail.length);
-    if (sample->text.failed) {
-        buffer_free(&sample->text);
-        return;
-    }
-    sample->game = *game;
-    sample->game.moves.data = sample->text.data;
-    sample->game.detail = span_after(buffer_span(&sample->text), game->moves.length);
-}
-
 void standings_watch(Standings *standings, const Game *game)
 {
     const int *seated = game->fixture.seated;
@@ -113,13 +95,6 @@ void standings_watch(Standings *standings, const Game *game)
     Match start;
     seeds_start_match(standings->settings, game->index, &start);
     replay_count_cells(&start, game->moves, cells);
-    const Seat loser = scorecard_loser(&game->card);
-    if (game->card.end == END_SCORE) {
-        offer_sample(standings, game, seat_other(loser), SAMPLE_WIN);
-        offer_sample(standings, game, loser, SAMPLE_LOSS);
-    } else if (game->card.end == END_FORFEIT) {
-        offer_sample(standings, game, loser, SAMPLE_FORFEIT);
-    }
 }
 
 bool standings_have_verdict(const Standings *standings)
@@ -167,11 +142,6 @@ int64_t standings_forfeit_total(const Standings *standings, int entrant, int foe
 
 void standings_free(Standings *standings)
 {
-    for (int i = 0; standings->entrants && i < standings->settings->entrant_count; i++) {
-        for (int kind = 0; kind < SAMPLE_KINDS; kind++) {
-            buffer_free(&standings->entrants[i].samples[kind].text);
-        }
-    }
     free(standings->pairs);
     free(standings->lengths);
     free(standings->entrants);

@@ -29,22 +29,12 @@ typedef struct {
     char detail[FORFEIT_DETAIL_SIZE];
 } ForfeitExample;
 
-/* An entrant's first win and first loss by hits, and its first forfeit. */
-typedef enum { SAMPLE_WIN, SAMPLE_LOSS, SAMPLE_FORFEIT } SampleKind;
-enum { SAMPLE_KINDS = 3 };
-
-typedef struct {
-    Game game;
-    Buffer text; /* what the game borrows; it has no data while there is no game */
-} SampleGame;
-
 typedef struct {
     ForfeitExample first_forfeits[FORFEIT_CAUSE_COUNT];
     BotStreak streak;
     ForfeitExample streak_start;
     BotThinking thinking;
     CellCounts cells; /* in the watched rounds */
-    SampleGame samples[SAMPLE_KINDS];
 } EntrantCounts;
 
 /* Point i is the ratio after (i + 1) * stride games. The stride doubles when the points run out. */

@@ -24,18 +24,13 @@ HandIn versions_hand_in(const Entry *entry, int source)
     return hand_in;
 }
 
-static bool is_version(const Entrant *entrant)
-{
-    return entrant->kind == ENTRANT_ENTRY && !entrant->hand_in.turned_away;
-}
-
 /* How well an entrant fits the student of an entry, from the worst to the best. */
 typedef enum { FIT_NONE, FIT_NAME, FIT_NAME_AND_CONTENTS, FIT_NAME_AND_ID } StudentFit;
 
 static StudentFit fit_of(const Entrant *entrant, const Entry *entry)
 {
     const HandIn *known = &entrant->hand_in;
-    if (!is_version(entrant)) {
+    if (!entrant_is_version(entrant)) {
         return FIT_NONE;
     }
     if (entry->id[0] && known->id[0]) {
@@ -49,12 +44,6 @@ static StudentFit fit_of(const Entrant *entrant, const Entry *entry)
         return FIT_NONE;
     }
     return digest_equals(&entry->hash, &known->hash) ? FIT_NAME_AND_CONTENTS : FIT_NAME;
-}
-
-/* All versions of one student have the same given name. */
-static bool belong_together(const Entrant *entrant, const Entrant *other)
-{
-    return is_version(entrant) && strcmp(entrant->given_name, other->given_name) == 0;
 }
 
 /* The latest version of the entry's student, or NULL for a newcomer. `unclear` says whether another
@@ -71,14 +60,14 @@ static Entrant *find_latest(const Arrival *arrival, bool *unclear)
             best = fit;
             found = entrant;
             *unclear = false;
-        } else if (found && fit == best && !belong_together(entrant, found)) {
+        } else if (found && fit == best && !entrant_same_student(entrant, found)) {
             *unclear = true;
         }
     }
     Entrant *latest = NULL;
     for (int i = 0; found && i < settings->entrant_count; i++) {
         Entrant *entrant = &settings->entrants[i];
-        if (belong_together(entrant, found) && (!latest || latest->retired)) {
+        if (entrant_same_student(entrant, found) && (!latest || latest->retired)) {
             latest = entrant;
         }
     }
@@ -93,7 +82,7 @@ static Entrant *find_same(const Arrival *arrival, const Entrant *latest)
 {
     for (int i = 0; i < arrival->settings->entrant_count; i++) {
         Entrant *entrant = &arrival->settings->entrants[i];
-        if (belong_together(entrant, latest) &&
+        if (entrant_same_student(entrant, latest) &&
             strcmp(entrant->hand_in.hash.hex, arrival->entry->hash.hex) == 0) {
             return entrant;
         }
@@ -138,7 +127,7 @@ static const Entrant *find_holder(const Settings *settings, const char *name)
 {
     for (int i = 0; i < settings->entrant_count; i++) {
         const Entrant *entrant = &settings->entrants[i];
-        if (is_version(entrant) && entrant_names_match(name, entrant->given_name)) {
+        if (entrant_is_version(entrant) && entrant_names_match(name, entrant->given_name)) {
             return entrant;
         }
     }
@@ -167,13 +156,14 @@ static bool add_student(const Arrival *arrival, Error *error)
     return settings_add(arrival->settings, &entrant, error);
 }
 
-/* A version without an id inherits the student's. */
+/* A version without an id inherits the student's, and the folder that their feedback goes in. */
 static Entrant successor_of(const Arrival *arrival, const Entrant *latest)
 {
     Entrant entrant = entrant_of(arrival, latest->given_name);
     if (!entrant.hand_in.id[0]) {
         memcpy(entrant.hand_in.student, latest->hand_in.student, BOT_NAME_SIZE);
         memcpy(entrant.hand_in.id, latest->hand_in.id, ENTRY_ID_SIZE);
+        memcpy(entrant.hand_in.submission, latest->hand_in.submission, NAME_MAX + 1);
     }
     return entrant;
 }

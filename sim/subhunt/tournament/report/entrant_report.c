@@ -1,6 +1,9 @@
 #include "sim/subhunt/tournament/report/entrant_report.h"
 
+#include "report/html.h"
+#include "sim/subhunt/tournament/dialogue.h"
 #include "sim/subhunt/tournament/report/entrant_page.h"
+#include "sim/subhunt/tournament/report/examples.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,6 +26,10 @@ void entrant_report_link(const Report *report, Ranking *ranking, const RunFiles 
         if (has_pages) {
             record->page = short_text("%s_" ENTRANT_PAGE_NAME ".html", report->part, i + 1);
         }
+    }
+    Error error;
+    if (has_pages && !examples_pick(ranking, files, &error)) {
+        program_warn("the entrants' pages lack some games to watch: %s", error.text);
     }
 }
 
@@ -120,14 +127,13 @@ static void add_entrant(Table *table, const EntrantRecord *record)
 {
     const ForfeitExample *example = record->first_forfeit;
     const Entrant *entered = record->entrant;
-    const char *status = entered->retired ? "retired" : "active";
     static const char *const kinds[] = {
         [ENTRANT_PLAYER] = "built-in", [ENTRANT_COMMAND] = "bot", [ENTRANT_ENTRY] = "entry"};
     table_add_double(table, record->rank > 0 ? (double)record->rank : NAN, 0);
     table_add_text(table, record->name);
     table_add_text(table, kinds[entered->kind]);
     table_add_text(table, entered->hand_in.file);
-    table_add_text(table, record->set_aside_reason[0] ? "absent" : status);
+    table_add_text(table, record_status(record));
     table_add_double(table, record->rating.elo, 1);
     table_add_double(table, margin_to_show(record->rating.error), 1);
     table_add_int(table, results_games(record->results));
@@ -199,26 +205,6 @@ static json_t *rating_to_json(const EntrantRecord *record)
         "plays_like", text_or_null(record->plays_like), "log", text_or_null(record->log.text));
 }
 
-/* One sentence for each entry that has copies. */
-static void point_out_copies(Report *report, const Ranking *ranking)
-{
-    const int count = ranking->settings->entrant_count;
-    for (int original = 0; original < count; original++) {
-        const char *name = ranking->records[original].name;
-        Buffer copies = {0};
-        for (int i = original + 1; i < count; i++) {
-            const EntrantRecord *copy = &ranking->records[i];
-            if (copy->same_as == name && !copy->entrant->retired) {
-                buffer_print(&copies, "%s%s", copies.length > 0 ? ", " : "", copy->name);
-            }
-        }
-        if (copies.length > 0) {
-            report_say(report, "Identical to %s: %s.", name, buffer_string(&copies));
-        }
-        buffer_free(&copies);
-    }
-}
-
 json_t *entrant_report_ratings(Report *report, const Ranking *ranking)
 {
     Table table = {.columns = rating_columns,
@@ -241,7 +227,6 @@ json_t *entrant_report_ratings(Report *report, const Ranking *ranking)
                    "To keep the ratings finite, each %s counts as if it had one more game, a draw.",
                    ranking->tempered == TEMPERED_ALL ? "pair" : "clean sweep");
     }
-    point_out_copies(report, ranking);
     if (report->options->out) {
         write_entrants(report, ranking);
     }
@@ -273,6 +258,30 @@ json_t *entrant_report_absent(Report *report, const Ranking *ranking)
     return list;
 }
 
+/* A page shows the command as it is, since a paragraph would run the spaces of a name together. */
+static void tell_forfeit(Report *report, const EntrantRecord *record, ForfeitCause cause)
+{
+    const RunOptions *options = report->options;
+    const ForfeitExample *first = &record->counts->first_forfeits[cause];
+    const int64_t games = record->forfeits[cause];
+    if (!record->set_aside_reason[0]) {
+        report_say(report, "%s forfeited %" PRId64 " game%s (%s). In game %" PRId64 " it %s",
+                   record->name, games, text_plural(games), forfeit_cause_name(cause),
+                   first->number, first->detail);
+    }
+    if (!options->out) {
+        return;
+    }
+    report_say(report, "This prints what %s was sent in game %" PRId64 ", to pipe into the bot:",
+               record->name, first->number);
+    Buffer command = dialogue_command(options->out, options->label, first->number, record->name);
+    if (!options->json) {
+        fprintf(report->text, "  %s\n", buffer_string(&command));
+    }
+    html_add(&report->body, "<pre>", buffer_string(&command), "</pre>");
+    buffer_free(&command);
+}
+
 json_t *entrant_report_forfeits(Report *report, const Ranking *ranking)
 {
     json_t *list = json_array();
@@ -283,12 +292,8 @@ json_t *entrant_report_forfeits(Report *report, const Ranking *ranking)
             const ForfeitExample *first = &record->counts->first_forfeits[cause];
             const int64_t games = record->forfeits[cause];
             const char *reason = forfeit_cause_name(first->cause);
-            if (games > 0 && !record->set_aside_reason[0]) {
-                report_say(report,
-                           "%s forfeited %" PRId64 " game%s (%s). In game %" PRId64 " it %s", name,
-                           games, text_plural(games), reason, first->number, first->detail);
-            }
             if (games > 0) {
+                tell_forfeit(report, record, (ForfeitCause)cause);
                 json_array_append_new(list, json_pack("{s:s, s:s, s:I, s:I, s:s}", "name", name,
                                                       "reason", reason, "games", (json_int_t)games,
                                                       "first_game", (json_int_t)first->number,

@@ -6,7 +6,8 @@
 #include "sim/subhunt/tournament/report/ranking.h"
 #include "sim/subhunt/tournament/store/reader.h"
 
-/* Names each entrant's log and page in its record. With --out it comes before those below. */
+/* Gives each entrant's record its log, its page and the games for that. With --out it comes before
+ * those below. */
 void entrant_report_link(const Report *report, Ranking *ranking, const RunFiles *files);
 
 /* Each returns a new JSON list: `ratings`, `absent` and `forfeits`. The first also writes the

@@ -149,6 +149,32 @@ static int compare_ranks(const void *left, const void *right)
     return a->rank != b->rank ? a->rank - b->rank : a->number - b->number;
 }
 
+/* Of those that still play, the one against which it scored least, and of equals the stronger. */
+static const EntrantRecord *find_worst_foe(const Ranking *ranking, int entrant)
+{
+    const EntrantRecord *worst = NULL;
+    double lowest = INFINITY;
+    int met = 0;
+    for (int place = 0; place < ranking->active; place++) {
+        const EntrantRecord *foe = ranking->places[place];
+        const Results results = standings_between(ranking->standings, entrant, foe->number);
+        met += results_games(results) > 0;
+        if (results_games(results) > 0 && results_score(results) < lowest) {
+            lowest = results_score(results);
+            worst = foe;
+        }
+    }
+    return met > 1 && lowest < 1.0 ? worst : NULL;
+}
+
+const char *record_status(const EntrantRecord *record)
+{
+    if (record->set_aside_reason[0]) {
+        return "absent";
+    }
+    return record->entrant->retired ? "retired" : "active";
+}
+
 Ranking *ranking_make(const Standings *standings, bool complete)
 {
     Ranking *ranking = calloc(1, sizeof *ranking);
@@ -187,6 +213,7 @@ Ranking *ranking_make(const Standings *standings, bool complete)
     }
     for (int place = 0; place < ranking->count; place++) {
         ranking->names[place] = ranking->places[place]->name;
+        ranking->places[place]->worst_foe = find_worst_foe(ranking, ranking->places[place]->number);
     }
     ladder_compare(ranking);
     return ranking;
@@ -194,6 +221,12 @@ Ranking *ranking_make(const Standings *standings, bool complete)
 
 void ranking_free(Ranking *ranking)
 {
+    for (int i = 0; i < ranking->settings->entrant_count; i++) {
+        for (int kind = 0; kind < EXAMPLE_KINDS; kind++) {
+            buffer_free(&ranking->records[i].examples[kind].moves);
+            buffer_free(&ranking->records[i].examples[kind].detail);
+        }
+    }
     free(ranking->pairings.items);
     free(ranking);
 }

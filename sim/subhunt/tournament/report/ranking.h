@@ -4,7 +4,24 @@
 
 #include "sim/subhunt/tournament/standings.h"
 
+/* The kind of a game that it forfeited is EXAMPLE_LOSS plus the cause. */
+enum {
+    EXAMPLE_WIN,
+    EXAMPLE_DRAW,
+    EXAMPLE_LOSS,
+    EXAMPLE_KINDS = EXAMPLE_LOSS + FORFEIT_CAUSE_COUNT
+};
+
+/* A game to show, which borrows from the two buffers. */
 typedef struct {
+    int merit; /* 0 if there is none */
+    Game game;
+    Seat seat; /* of the entrant */
+    Buffer moves;
+    Buffer detail;
+} ExampleGame;
+
+typedef struct EntrantRecord {
     int number;             /* in the settings */
     const Entrant *entrant; /* borrowed, as are the next three */
     const char *name;
@@ -22,7 +39,12 @@ typedef struct {
     char set_aside_reason[REASON_SIZE]; /* why it was set aside, or empty */
     ShortText log; /* these name its files in the report's folder, or are empty */
     ShortText page;
+    const struct EntrantRecord *worst_foe; /* of several that it has met; otherwise NULL */
+    ExampleGame examples[EXAMPLE_KINDS];
 } EntrantRecord;
+
+/* "active", "retired", or "absent" for one that was set aside. */
+const char *record_status(const EntrantRecord *record);
 
 typedef struct {
     const Standings *standings; /* borrowed */
@@ -39,6 +61,7 @@ typedef struct {
     EntrantRecord records[MAX_ENTRANTS]; /* by entrant */
 } Ranking;
 
-/* NULL if memory ran out. Otherwise ranking_free must follow. It leaves the files' names empty. */
+/* NULL if memory ran out. Otherwise ranking_free must follow. It leaves the files' names and the
+ * examples empty. */
 Ranking *ranking_make(const Standings *standings, bool complete);
 void ranking_free(Ranking *ranking);

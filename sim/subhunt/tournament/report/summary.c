@@ -1,10 +1,12 @@
 #include "sim/subhunt/tournament/report/summary.h"
 
 #include "sim/subhunt/tournament/report/entrant_report.h"
+#include "sim/subhunt/tournament/report/marks.h"
 #include "sim/subhunt/tournament/report/plots.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 enum { MOST_SHOWN_PAIRS = 45 };
 
@@ -271,6 +273,12 @@ ExitStatus summary_report(Report *report, const Standings *standings, const RunF
     json_object_set_new(json, "forfeits", entrant_report_forfeits(report, ranking));
     if (settings->has_sprt) {
         json_object_set_new(json, "sprt", report_sprt(report, standings));
+    }
+    league_marks_write(report, ranking);
+    if (files) {
+        const char *games = basename(files->games.text);
+        buffer_print(&report->body, "<p>Every game is in <a href=\"%s\">%s</a>.</p>\n", games,
+                     games);
     }
     plots_draw(report, ranking);
     ranking_free(ranking);
