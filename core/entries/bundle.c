@@ -237,32 +237,55 @@ void member_unmap(const Member *member, Span contents)
     }
 }
 
-static Digest digest_members(const Bundle *bundle, bool with_documents)
+/* Of a text it takes only the lines, so line ends and a byte order mark make no difference. */
+static Digest digest_lines(Bundle *bundle, const Member *member)
+{
+    const Span contents = member_map(bundle, member);
+    Digest digest = member->digest;
+    if (!memchr(contents.data, '\0', contents.length)) {
+        Hasher hasher;
+        digest_begin(&hasher);
+        for (Span rest = span_skip_bom(contents), line; span_next_word(&rest, "\r\n", &line);) {
+            digest_add(&hasher, line);
+            digest_add(&hasher, span_of("\n"));
+        }
+        digest = digest_end(&hasher);
+    }
+    member_unmap(member, contents);
+    return digest;
+}
+
+static void digest_member(Hasher *hasher, const Member *member, const Digest *contents)
 {
     static const char *const kinds[] = {"file", "link", "folder"};
+    digest_add_string(hasher, member->path);
+    digest_add_string(hasher, kinds[member->kind]);
+    digest_add_string(hasher, contents->hex);
+}
+
+Digest bundle_digest(const Bundle *bundle)
+{
+    Hasher hasher;
+    digest_begin(&hasher);
+    for (size_t i = 0; i < bundle->members.count; i++) {
+        digest_member(&hasher, &bundle->members.items[i], &bundle->members.items[i].digest);
+    }
+    return digest_end(&hasher);
+}
+
+Digest bundle_digest_program(Bundle *bundle)
+{
     Hasher hasher;
     digest_begin(&hasher);
     size_t count = 0;
     Digest last = {""};
     for (size_t i = 0; i < bundle->members.count; i++) {
         const Member *member = &bundle->members.items[i];
-        if (with_documents || !path_is_document(member->path)) {
-            digest_add_string(&hasher, member->path);
-            digest_add_string(&hasher, kinds[member->kind]);
-            digest_add_string(&hasher, member->digest.hex);
-            last = member->digest;
+        if (!path_is_document(member->path)) {
+            last = digest_lines(bundle, member);
+            digest_member(&hasher, member, &last);
             count++;
         }
     }
-    return count == 1 && !with_documents ? last : digest_end(&hasher);
-}
-
-Digest bundle_digest(const Bundle *bundle)
-{
-    return digest_members(bundle, true);
-}
-
-Digest bundle_digest_without_documents(const Bundle *bundle)
-{
-    return digest_members(bundle, false);
+    return count <= 1 ? last : digest_end(&hasher);
 }

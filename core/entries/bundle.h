@@ -92,5 +92,6 @@ void member_unmap(const Member *member, Span contents);
 Digest bundle_digest(const Bundle *bundle);
 
 /* The same without its documents, and without the name of a file that is then alone. So it is equal
- * for ann.py with a report and for bob.py, if those two files are identical. */
-Digest bundle_digest_without_documents(const Bundle *bundle);
+ * for ann.py with a report and for bob.py, if those two files have the same lines. It is empty if
+ * there are only documents. */
+Digest bundle_digest_program(Bundle *bundle);

@@ -33,7 +33,7 @@ static void unwrap(void *context, size_t index)
         return;
     }
     const Digest all = bundle_digest(bundle);
-    entry->contents = bundle_digest_without_documents(bundle);
+    entry->contents = bundle_digest_program(bundle);
     Hasher hasher;
     digest_begin(&hasher);
     digest_add_string(&hasher, role_name(arrivals->intake->role));

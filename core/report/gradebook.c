@@ -168,11 +168,17 @@ static bool find_place(Succession *succession, json_t *row, RowFit fit, Error *e
     return true;
 }
 
+/* Contents that could not be unpacked are the same as no others. */
+static bool is_other_work(const json_t *stored, const json_t *row)
+{
+    return has(stored, "source") && has(row, "source") && !agree(stored, row, "source") &&
+           !(has(row, "contents") && agree(stored, row, "contents"));
+}
+
 /* Whether other contents from another path take a row's place, with only a name to link them. */
 static bool rests_on_name(const json_t *stored, const json_t *row)
 {
-    return row && !(has(stored, "id") && has(row, "id")) && has(stored, "source") &&
-           has(row, "source") && !agree(stored, row, "source") && !agree(stored, row, "contents");
+    return row && !(has(stored, "id") && has(row, "id")) && is_other_work(stored, row);
 }
 
 /* A late folder renews a part of a class, under its students' names. A run that would leave nothing
@@ -227,9 +233,7 @@ static void hand_over(const json_t *stored, json_t *row, Report *report)
                    gradebook_text(stored, "name"), gradebook_text(stored, "source"));
     }
     /* The name has then been shown to be a student's, whose later versions are welcome too. */
-    if ((has(stored, "source") && !agree(stored, row, "source") &&
-         !agree(stored, row, "contents")) ||
-        json_object_get(stored, "renewed")) {
+    if (is_other_work(stored, row) || json_object_get(stored, "renewed")) {
         json_object_set_new(row, "renewed", json_true());
     }
     if (has(stored, "id") && !has(row, "id")) {

@@ -9,6 +9,7 @@
 #include "sim/jobs/team_options.h"
 
 #include <inttypes.h>
+#include <string.h>
 #include <sys/stat.h>
 
 enum { GAME_NOT_GIVEN = -1 };
@@ -93,8 +94,13 @@ static ExitStatus check(const CheckupPlan *plan, Report *report, bool sandboxed)
 static bool names_submission(const char *operand, Confinement confinement)
 {
     struct stat about;
-    return stat(operand, &about) == 0 && (S_ISDIR(about.st_mode) || name_is_archive(operand) ||
-                                          confinement.sandbox != SANDBOX_DEFAULT);
+    if (stat(operand, &about) != 0) {
+        /* No command is one word such as "mine.zip" or "mine/", so that is a missing submission. */
+        return !strpbrk(operand, " \t") &&
+               (name_is_archive(operand) || name_matches(operand, "*/"));
+    }
+    return S_ISDIR(about.st_mode) || name_is_archive(operand) ||
+           confinement.sandbox != SANDBOX_DEFAULT;
 }
 
 static ExitStatus check_submission(CheckupPlan plan, const RunOptions *run, const char *path)

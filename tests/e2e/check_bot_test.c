@@ -173,3 +173,13 @@ Test(check_bot, a_rule_chooses_its_game_even_with_its_usual_value)
     cr_expect_eq(
         run(ARGV("hunch-sim", "check-bot", "--game=bulls", "--size=7", "true"), NULL).status, 2);
 }
+
+Test(check_bot, a_missing_archive_or_folder_is_no_command)
+{
+    static const char *const missing[] = {"nope.zip", "nope/"};
+    for (size_t i = 0; i < COUNT_OF(missing); i++) {
+        const Outcome outcome = run(CHECK_BOT(missing[i]), NULL);
+        cr_expect(outcome.status == 1 && outcome.out[0] == '\0', "%s", outcome.out);
+        expect_contains(outcome.err, "nope");
+    }
+}

@@ -98,6 +98,8 @@ Test(league, broken_entries_are_set_aside_with_their_cause_and_the_rest_play_on)
           "awk -v n=$n '$1 < n' ../out/games.moves >games.moves");
     run_json(LEAGUE("cut", "--resume", "--jobs=1"));
     expect_same_run("out", "cut");
+    expect_contains(scratch_read("cut/tournament_feedback/typo/feedback.html"),
+                    "return &lt;b&gt;;");
     expect_contains(scratch_read("cut/tournament_entrant7.html"), "return &lt;b&gt;;");
     cr_expect_eq(occurrences(scratch_read("cut/games.times"), "\n"),
                  occurrences(scratch_read("out/games.times"), "\n"));
@@ -250,6 +252,11 @@ Test(league, a_league_of_1_1_0_that_has_moved_waits_for_the_new_place_of_its_ent
     cr_expect_not(has_retired(run_json(LEAGUE("league", "--resume")), "ada"));
     shell("sed -i '$d' league/games.csv");
     expect_refusal(LEAGUE("league", "--resume"), "--bots with their new place");
+    shell("mkdir late");
+    submit("late/ada.sh", "echo FIRE 0 0");
+    const char *settings = scratch_read("league/games.json");
+    expect_refusal(LEAGUE("league", "--extend", "--bots=late"), "--bots with their new place");
+    cr_expect_str_eq(scratch_read("league/games.json"), settings);
     json_t *json = run_json(LEAGUE("league", "--extend", "--bots=handins"));
     cr_expect_eq(json_number_at(json, "games"), 36);
     cr_expect_eq(json_array_size(json_at(json, "ratings")), 5);
@@ -361,4 +368,70 @@ Test(league, no_tied_entry_leads_and_the_last_of_the_broken_ones_keeps_its_forfe
     submit("broken/b", "exit 3");
     json_t *json = run_json(LEAGUE("out", "--overwrite", "--bots=broken", "--players=none", QUICK));
     cr_expect_eq(json_number_at(named(json, "forfeits", "b"), "games"), 19);
+}
+
+Test(league, a_run_that_was_killed_during_the_builds_says_how_to_go_on)
+{
+    shell("mkdir -p in/ann; printf 'all:\\n\\tsleep 100\\n' >in/ann/Makefile");
+    submit("in/ann/run", "echo FIRE 0 0");
+    Child *league = child_start(LEAGUE("out", "--bots=in"));
+    shell("for i in $(seq 1000); do [ -e out/games.csv ] || sleep 0.1; done");
+    child_finish(league, SIGKILL);
+    expect_refusal(LEAGUE("out", "--resume"), "give its command again");
+}
+
+#define MOODLE(name, id) name "_" #id "_assignsubmission_file"
+
+static void hand_in(const char *folder, const char *answer)
+{
+    run(ARGV("mkdir", "-p", folder), NULL);
+    submit(scratch_text("%s/run", folder), answer);
+}
+
+static const char *feedback_of(const char *folder)
+{
+    return scratch_read(scratch_text("out/tournament_feedback/%s/feedback.html", folder));
+}
+
+Test(league, each_student_has_one_row_and_one_page_that_names_no_other)
+{
+    static const char *const folders[] = {MOODLE("Annika", 1), MOODLE("Bobby", 2),
+                                          MOODLE("Cyrus", 3), MOODLE("山田", 4)};
+    static const char *const names[] = {"Annika", "Bobby", "Cyrus", "山田"};
+    hand_in("in/" MOODLE("Annika", 1), "echo FIRE 0 0");
+    hand_in("in/" MOODLE("Bobby", 2), "echo FIRE 0 0");
+    hand_in("in/" MOODLE("Cyrus", 3), "echo Cyrus was here >&2; exit 3");
+    hand_in("in/" MOODLE("山田", 4),
+            "echo $rest by 山田 >&2; case $rest in *seed=1[0-3]*) exit 3;; *seed=1[4-8]*) echo "
+            "FIRE 9 9;; *) echo FIRE 1 1;; esac");
+    run_json(LEAGUE("out", "--bots=in", "--players=random", "--games=30", QUICK));
+    hand_in("late/Annika", "echo FIRE 2 2");
+    run_json(LEAGUE("out", "--extend", "--bots=late"));
+
+    static const char read_marks[] =
+        "import csv\n"
+        "for row in csv.DictReader(open('out/tournament_marks.csv', encoding='utf-8-sig')):\n"
+        "    print(row['name'], row['id'], row['same_as'], row['status'], row['entrant'],\n"
+        "          row['rank'] in ('1', '2', '3'))\n";
+    cr_expect_str_eq(run(ARGV("python3", "-X", "utf8", "-c", read_marks), NULL).out,
+                     "Annika 1  active Annika#2 True\nBobby 2 Annika active Bobby True\n"
+                     "Cyrus 3  absent Cyrus False\n山田 4  active 山田 True\n");
+    const char *files = run(ARGV("find", "out/tournament_feedback", "-type", "f"), NULL).out;
+    cr_expect_eq(occurrences(files, "\n"), COUNT_OF(folders), "%s", files);
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        const char *page = feedback_of(folders[i]);
+        for (size_t k = 0; k < COUNT_OF(names); k++) {
+            cr_expect_eq(strstr(page, names[k]) != NULL, i == k, "%s for %s", names[k], names[i]);
+        }
+        expect_contains(page, "data-frames");
+        expect_lacks(page, "<a href");
+    }
+    cr_expect_str_eq(run(ARGV("grep", "-rl", "seed=[0-9]", "out/tournament_feedback"), NULL).out,
+                     "");
+    const char *page = feedback_of(folders[3]);
+    cr_expect_eq(occurrences(page, "&lt; START "), 2, "a dialogue for each kind of forfeit");
+    expect_contains(page, "forfeits (crash)");
+    expect_contains(page, "forfeits (illegal)");
+    expect_lacks(scratch_read("out/tournament_entrant3.html"), "Cyrus");
+    expect_contains(scratch_read("out/index.html"), "href=\"games.csv\"");
 }

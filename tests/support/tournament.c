@@ -67,7 +67,8 @@ void expect_same_run(const char *folder, const char *other)
                                         "tournament_shots.gp",
                                         "tournament_hides.gp",
                                         "tournament_lengths.gp",
-                                        "tournament_ratings.csv"};
+                                        "tournament_ratings.csv",
+                                        "tournament_marks.csv"};
     cr_expect(scratch_exists(scratch_text("%s/tournament_hides.gp", folder)));
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *path = scratch_text("%s/%s", folder, names[i]);

@@ -178,6 +178,29 @@ static bool read_sources_again(Tournament *tournament, Error *error)
                         error);
 }
 
+static bool refuse_moved_league(Error *error)
+{
+    return error_set(error,
+                     "the entries of this league are no longer where they were; give --extend "
+                     "and --bots with their new place, or --extend alone to retire them");
+}
+
+/* Only --extend without --bots gives up the entries of 1.1.0 when none of them can be found. */
+static TakeoverStatus take_over(Tournament *tournament, Error *error)
+{
+    TournamentArguments *arguments = &tournament->arguments;
+    const bool extending = arguments->mode == STORE_EXTEND;
+    const Intake intake = intake_of(arguments);
+    const TakeoverStatus status =
+        old_formats_take_over(&arguments->settings, tournament->store->files.settings.text, &intake,
+                              !extending || arguments->entrants.source, error);
+    if (status == TAKEOVER_PUT_OFF && extending) {
+        refuse_moved_league(error);
+        return TAKEOVER_FAILED;
+    }
+    return status;
+}
+
 /* The stored games are in the standings. Entries are frozen by now, so a seed that is drawn here is
  * one that none of them can know. */
 static bool go_on(Tournament *tournament, TakeoverStatus takeover, Error *error)
@@ -196,9 +219,7 @@ static bool go_on(Tournament *tournament, TakeoverStatus takeover, Error *error)
         return !changed || store_begin(tournament->store, error);
     }
     if (takeover == TAKEOVER_PUT_OFF) {
-        return error_set(error,
-                         "the entries of this league are no longer where they were; give --extend "
-                         "and --bots with their new place, or --extend alone to retire them");
+        return refuse_moved_league(error);
     }
     const bool is_fresh = extending && settings_have(settings, ENTRANT_ENTRY);
     if (!(is_fresh ? seeds_draw : seeds_keep_latest)(settings, games, error) ||
@@ -236,9 +257,7 @@ static ExitStatus set_up_stored(Tournament *tournament, int argc, char **argv)
         program_warn("--resume plays the entries as they were frozen; --extend reads %s again",
                      given->source);
     }
-    const Intake intake = intake_of(arguments);
-    const TakeoverStatus takeover = old_formats_take_over(
-        settings, tournament->store->files.settings.text, &intake, !extending, &error);
+    const TakeoverStatus takeover = take_over(tournament, &error);
     if (takeover == TAKEOVER_FAILED || (extending && !read_sources_again(tournament, &error))) {
         return program_fail(&error);
     }

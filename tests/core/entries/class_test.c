@@ -115,6 +115,20 @@ Test(class, a_hidden_file_is_a_part_and_a_lone_files_name_is_not)
     cr_expect_str_eq(entry_called(entries, "d")->same_as, "c");
 }
 
+Test(class, other_line_ends_hide_no_copy_and_two_reports_alone_are_none)
+{
+    make_folder("class", ITEMS({"a/run", "echo 1\necho 2\n"}, {"a/lib.sh", "x=1\n"},
+                               {"b/run", "\xEF\xBB\xBF"
+                                         "echo 1\r\necho 2"},
+                               {"b/lib.sh", "x=1\r"}, {"c/run", "echo 1echo 2\n"},
+                               {"c/lib.sh", "x=1\n"}, {MOODLE("d", 1) "/report.pdf", "mine"},
+                               {MOODLE("e", 2) "/report.pdf", "other"}));
+    const EntryList entries = take("class");
+    cr_expect_str_eq(entry_called(entries, "b")->same_as, "a");
+    cr_expect_str_eq(entry_called(entries, "c")->same_as, "");
+    cr_expect_str_eq(entry_called(entries, "e")->same_as, "");
+}
+
 Test(class, scripts_play_as_windows_saves_them)
 {
     make_folder("class",

@@ -165,17 +165,54 @@ bool entrants_name(const EntrantOptions *given, Settings *settings, Error *error
            (!given->source || sources_add(settings, given->source, error));
 }
 
+static ShortText name_with_id(const Entrant *entrant)
+{
+    return short_text("%s (%s)", entrant->hand_in.student, entrant->hand_in.id);
+}
+
+static bool has_id_and_name(const Entrant *entrant, const char *name)
+{
+    return entrant->hand_in.id[0] && entrant_names_match(name, entrant->hand_in.student);
+}
+
+static bool check_one_student(const Settings *settings, const char *name, Error *error)
+{
+    const Entrant *first = NULL;
+    for (int i = 0; i < settings->entrant_count; i++) {
+        const Entrant *entrant = &settings->entrants[i];
+        if (!has_id_and_name(entrant, name)) {
+            continue;
+        }
+        first = first ? first : entrant;
+        if (strcmp(first->hand_in.id, entrant->hand_in.id) != 0) {
+            return error_set(
+                error,
+                "--retire '%s': several students have that name; add the id, as in '%s' or '%s'",
+                name, name_with_id(first).text, name_with_id(entrant).text);
+        }
+    }
+    return true;
+}
+
+static bool answers_to(const Entrant *entrant, const char *name)
+{
+    return entrant_names_match(name, entrant->given_name) ||
+           entrant_names_match(name, entrant->spec.name) || has_id_and_name(entrant, name) ||
+           (entrant->hand_in.id[0] && entrant_names_match(name, name_with_id(entrant).text));
+}
+
 /* "bob" stands for whichever version of bob plays. To name one that has retired does no harm. */
 static bool retire(Settings *settings, const char *name, Error *error)
 {
+    if (!check_one_student(settings, name, error)) {
+        return false;
+    }
     const Entrant *named = settings_find(settings, name);
     const bool is_playing = named && !named->retired;
     bool known = named != NULL;
     for (int i = 0; i < settings->entrant_count; i++) {
         Entrant *entrant = &settings->entrants[i];
-        if (is_playing ? entrant == named
-                       : entrant_names_match(name, entrant->given_name) ||
-                             entrant_names_match(name, entrant->spec.name)) {
+        if (is_playing ? entrant == named : answers_to(entrant, name)) {
             entrant->retired = known = true;
         }
     }

@@ -1,5 +1,7 @@
 #include "sim/subhunt/tournament/entrants/versions.h"
 
+#include "report/gradebook.h"
+
 #include <string.h>
 
 /* An entry on its way into the settings. */
@@ -25,7 +27,7 @@ HandIn versions_hand_in(const Entry *entry, int source)
 }
 
 /* How well an entrant fits the student of an entry, from the worst to the best. */
-typedef enum { FIT_NONE, FIT_NAME, FIT_NAME_AND_CONTENTS, FIT_NAME_AND_ID } StudentFit;
+typedef enum { FIT_NONE, FIT_NAME, FIT_NAME_AND_CONTENTS, FIT_ID } StudentFit;
 
 static StudentFit fit_of(const Entrant *entrant, const Entry *entry)
 {
@@ -35,8 +37,9 @@ static StudentFit fit_of(const Entrant *entrant, const Entry *entry)
     }
     if (entry->id[0] && known->id[0]) {
         const bool same = strcmp(entry->id, known->id) == 0 &&
-                          entrant_names_match(entry->student, known->student);
-        return same ? FIT_NAME_AND_ID : FIT_NONE;
+                          (entrant_names_match(entry->student, known->student) ||
+                           gradebook_same_site(entry->submission, known->submission));
+        return same ? FIT_ID : FIT_NONE;
     }
     /* The name "Ann (1001)" is how an entry without an id says which of two it is. */
     if (!entrant_names_match(entry->spec.name, entrant->given_name) &&
@@ -156,14 +159,20 @@ static bool add_student(const Arrival *arrival, Error *error)
     return settings_add(arrival->settings, &entrant, error);
 }
 
-/* A version without an id inherits the student's, and the folder that their feedback goes in. */
+/* The name under an id may change, and with it the folder that takes the student's feedback. */
+static void copy_student(HandIn *to, const HandIn *from)
+{
+    memcpy(to->student, from->student, sizeof to->student);
+    memcpy(to->id, from->id, sizeof to->id);
+    memcpy(to->submission, from->submission, sizeof to->submission);
+}
+
+/* A version without an id inherits the student's. */
 static Entrant successor_of(const Arrival *arrival, const Entrant *latest)
 {
     Entrant entrant = entrant_of(arrival, latest->given_name);
     if (!entrant.hand_in.id[0]) {
-        memcpy(entrant.hand_in.student, latest->hand_in.student, BOT_NAME_SIZE);
-        memcpy(entrant.hand_in.id, latest->hand_in.id, ENTRY_ID_SIZE);
-        memcpy(entrant.hand_in.submission, latest->hand_in.submission, NAME_MAX + 1);
+        copy_student(&entrant.hand_in, &latest->hand_in);
     }
     return entrant;
 }
@@ -191,8 +200,9 @@ static bool take_entry(const Arrival *arrival, Error *error)
                          "two students have its name; add the id to it, as in 'Ann (1001)'", error);
     }
     Entrant *same = find_same(arrival, latest);
-    if (same && !latest->hand_in.id[0]) {
-        memcpy(latest->hand_in.id, entry->id, ENTRY_ID_SIZE);
+    if (same && entry->id[0] && (same == latest || !latest->hand_in.id[0])) {
+        const HandIn arrived = versions_hand_in(entry, arrival->source);
+        copy_student(&latest->hand_in, &arrived);
     }
     if (same == latest && same->untried && !same->retired) {
         /* It has never started. What stopped it may have been mended on this machine. */
@@ -203,7 +213,9 @@ static bool take_entry(const Arrival *arrival, Error *error)
     } else if (!same) {
         return add_version(arrival, latest, error);
     } else if (same->retired) {
-        buffer_print(arrival->news, "%s is a version of %s that has retired, and changes nothing\n",
+        buffer_print(arrival->news,
+                     "%s is a version of %s that has retired, and changes nothing; to let it play "
+                     "again, change any of its files, if only by a blank line, and --extend\n",
                      entry->file, same->given_name);
     }
     return true;

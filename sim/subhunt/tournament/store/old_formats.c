@@ -121,6 +121,8 @@ typedef struct {
     Settings *settings;
     const json_t *players; /* as they are stored */
     bool found_any;        /* a file with the name of an entry, changed or not */
+    bool adopted_any;
+    bool lost_a_source;
 } Takeover;
 
 /* NULL for an entrant that is not an entry of format 2. */
@@ -173,10 +175,12 @@ static bool search_source(Takeover *takeover, int source, const Intake *intake, 
     const Path *path = &settings->sources.items[source];
     EntryList entries = {0};
     bool sound = true;
+    takeover->lost_a_source |= access(path->text, F_OK) != 0;
     for (int i = 0; sound && i < settings->entrant_count; i++) {
         if (lies_unchanged_in(takeover, i, path)) {
             sound = entries.count > 0 || entries_take_class(intake, path->text, &entries, error);
             adopt(&settings->entrants[i], &entries, source);
+            takeover->adopted_any = true;
         }
     }
     free(entries.items);
@@ -212,7 +216,8 @@ static TakeoverStatus take_over(Takeover *takeover, const Intake *intake, bool m
             return TAKEOVER_FAILED;
         }
     }
-    if (may_put_off && !takeover->found_any) {
+    /* If the class's folder is gone, a changed file elsewhere is only a late version. */
+    if (may_put_off && !(takeover->lost_a_source ? takeover->adopted_any : takeover->found_any)) {
         return TAKEOVER_PUT_OFF;
     }
     retire_the_others(takeover);

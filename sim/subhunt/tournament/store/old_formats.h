@@ -16,7 +16,7 @@ void old_formats_upgrade(json_t *json);
 typedef enum {
     TAKEOVER_NEEDLESS, /* the folder has no entries of format 2 */
     TAKEOVER_DONE,
-    TAKEOVER_PUT_OFF, /* none of their files was found, so nothing has changed */
+    TAKEOVER_PUT_OFF, /* their folder was not found, so nothing has changed */
     TAKEOVER_FAILED,
 } TakeoverStatus;
 

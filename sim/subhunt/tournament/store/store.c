@@ -78,8 +78,15 @@ static bool lock_run(TournamentStore *store, Error *error)
 {
     const RunFiles *files = &store->files;
     if (store_goes_on(store->mode) && access(files->settings.text, F_OK) != 0) {
-        return error_from_errno(error, "there is no tournament to open: cannot read %s",
-                                files->settings.text);
+        error_from_errno(error, "there is no tournament to open: cannot read %s",
+                         files->settings.text);
+        if (access(files->games.text, F_OK) == 0 && !holds_data(&files->games, ROWS_HEADER "\n")) {
+            error_set(
+                error,
+                "the run in that folder stopped before its first game, so there is nothing to "
+                "go on with; give its command again, which builds no entry twice");
+        }
+        return false;
     }
     store->lock = file_lock_take(files->lock.text, FILE_LOCK_TRY);
     if (store->lock < 0 && errno == EWOULDBLOCK) {

@@ -68,6 +68,33 @@ Test(versions, students_of_one_name_are_told_apart_by_their_ids_whenever_they_co
     cr_expect_str_eq(settings->entrants[settings->entrant_count - 1].hand_in.id, "2");
 }
 
+Test(versions, a_student_whose_name_has_changed_is_known_by_the_id)
+{
+    Settings *settings = pool_settings("", ORDER_BLOCKS, 1);
+    take(settings, "Ann King", "1", "v");
+    cr_expect_str_eq(take(settings, "Ann Lee", "1", "v"), "Ann King=v ");
+    cr_expect_str_eq(settings->entrants[0].hand_in.student, "Ann Lee");
+    cr_expect_str_eq(take(settings, "Ann Li", "1", "w"), "Ann King#2=w ");
+
+    Entry from_another_site = entry_of("Bob", "1", "x");
+    text_append(from_another_site.submission, NAME_MAX, "Bob_1_assignsubmission_file");
+    cr_expect_str_eq(take_all(settings, &from_another_site, 1), "Ann King#2=w Bob=x ");
+}
+
+Test(versions, a_name_that_two_students_have_retires_neither)
+{
+    Settings *settings = pool_settings("p", ORDER_BLOCKS, 1);
+    take(settings, "Lee", "1", "v");
+    take(settings, "Lee", "2", "w");
+    EntrantOptions given = {.retire = {.names = {"Lee"}, .count = 1}};
+    Error error;
+    cr_expect_not(entrants_settle(&given, settings, settings, &error));
+    expect_contains(error.text, "'Lee (1)' or 'Lee (2)'");
+    given.retire.names[0] = "Lee (1)";
+    cr_expect(entrants_settle(&given, settings, settings, &error), "%s", error.text);
+    cr_expect_str_eq(take_all(settings, NULL, 0), "a= Lee (2)=w ");
+}
+
 Test(versions, a_namesake_takes_nobodys_place_and_is_listed_while_it_is_there)
 {
     Settings *settings = pool_settings("p", ORDER_BLOCKS, 1);
