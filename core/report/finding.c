@@ -76,7 +76,7 @@ void findings_to_html(const Finding *findings, size_t count, Buffer *out)
         const Finding *finding = &findings[i];
         buffer_print(out, "<li class=\"%s\"><span class=\"grade\">%s</span>\n",
                      grade_word(finding->grade), grade_for_people(finding->grade));
-        html_add(out, "<code>", finding->name, "</code>");
+        html_add(out, "<code>", finding->name, "</code>:");
         html_add(out, "", finding->detail.text, "");
         excerpt_to_html(&finding->dialogue, "small", dialogue_heading, out);
         excerpt_to_html(&finding->log, "small", log_heading, out);
