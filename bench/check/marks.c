@@ -168,6 +168,10 @@ static void write_feedback(Feedback *feedback)
     add_graded(html, findings, GRADE_FAIL, "Failed");
     add_graded(html, findings, GRADE_SKIP, "Skipped");
     add_graded(html, findings, GRADE_PASS, "Passed");
+    buffer_print(html,
+                 "<p>To check it at home, give your submission to <code>hunch-bench "
+                 "check-server%s</code>.</p>\n",
+                 findings.count > SERVER_CHECKS ? " --assignment" : "");
     free(findings.items);
 }
 

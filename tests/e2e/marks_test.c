@@ -55,6 +55,7 @@ Test(marks, those_of_release_1_1_0_stay_whole)
     cr_expect(json_equal(json_at(before, "servers.0.checks"), json_at(after, "servers.0.checks")));
     cr_expect(json_equal(json_at(before, "servers.1.checks"), json_at(after, "servers.1.checks")));
     cr_expect_eq(json_number_at(after, "servers.1.seed"), 1);
+    expect_contains(scratch_read("m/check-server_marks.csv"), "\nada,,no,,passed,1,100.0,");
     expect_contains(feedback_of("bob"), "not yet written");
     static const char read_grades[] =
         "import csv\n"
@@ -164,4 +165,11 @@ Test(marks, a_file_of_the_same_name_from_another_student_is_refused_before_it_ru
     run(MARK("--no-sandbox", "ann/server.sh"), NULL);
     cr_expect_str_eq(column("name"), "server|");
     expect_contains(column("checks.0.detail"), "status 4");
+}
+
+Test(marks, a_late_run_with_other_checks_is_pointed_out)
+{
+    run(MARK("--server", "ada=exit 3", "--assignment"), NULL);
+    expect_lacks(run(MARK("--server", "bob=exit 3", "--assignment"), NULL).out, "--weights");
+    expect_contains(run(MARK("--server", "cy=exit 3"), NULL).out, "--weights");
 }
