@@ -8,7 +8,7 @@
 #include <stdalign.h>
 #include <stddef.h>
 
-enum { PLAYER_MEMORY_LIMIT = 16384 };
+enum { PLAYER_MEMORY_LIMIT = 24576 };
 
 typedef struct Policy Policy;
 
