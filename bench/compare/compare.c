@@ -1,11 +1,13 @@
 /* hunch-bench compare: several kinds of server side by side. */
 #include "base/number.h"
 #include "bench/commands.h"
-#include "bench/compare/comparison.h"
+#include "bench/compare/class.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* It is out of every range, so --help shows no default. */
+enum { NOT_GIVEN = -1 };
 
 static bool parse_counts(const Option *option, const char *text, Error *error)
 {
@@ -38,6 +40,7 @@ static bool parse_counts(const Option *option, const char *text, Error *error)
 typedef struct {
     const char *names; /* with commas between, or NULL for all */
     ServerList given;
+    ClassChoice class;
     bool chosen[COMPARISON_MAX_SERVERS]; /* by a name in either, and in the order of program_at */
 } ServerChoice;
 
@@ -89,7 +92,10 @@ static bool gather_servers(Comparison *comparison, const ServerChoice *choice, j
 {
     for (int i = 0; i < SERVER_KINDS + choice->given.count; i++) {
         const ServerProgram *program = program_at(choice, i);
-        if (choice->names && !choice->chosen[i]) {
+        /* Beside a class, `fork` runs anyway as the yardstick. */
+        const bool with_class = choice->class.path != NULL;
+        if (((choice->names || with_class) && !choice->chosen[i]) ||
+            (with_class && i == SERVER_FORK)) {
             continue;
         }
         if (catalog_is_installed(program, error)) {
@@ -101,52 +107,8 @@ static bool gather_servers(Comparison *comparison, const ServerChoice *choice, j
             json_array_append_new(skipped, json_string(program->name));
         }
     }
-    return comparison->server_count > 0 || error_set(error, "no server is left to measure");
-}
-
-static bool has_floor(const Comparison *comparison)
-{
-    for (int i = 0; i < comparison->server_count; i++) {
-        if (comparison->servers[i].program == catalog_server(SERVER_FLOOR)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void describe_method(const Comparison *comparison, const json_t *skipped, Report *report)
-{
-    const LoadPlan *plan = &comparison->plan;
-    report_say(report,
-               "Workload %s. Medians of %d run%s of %g s after %g s of warm-up. Seed %" PRIu64 ".",
-               workload_names[plan->workload], comparison->repeats,
-               text_plural(comparison->repeats), plan->duration, plan->warmup, plan->seed);
-    if (plan->think_ms > 0) {
-        report_say(report, "Clients think for %g ms before a turn, on average.", plan->think_ms);
-    } else {
-        report_say(report, "Clients never pause, which flatters a server that takes them in turn: "
-                           "try --think 200.");
-    }
-    if (has_floor(comparison)) {
-        report_say(report, "The floor's replies are canned, and so are not checked.");
-    }
-    for (size_t i = 0; i < json_array_size(skipped); i++) {
-        report_say(report, "Not installed, and so left out: %s.",
-                   json_string_value(json_array_get(skipped, i)));
-    }
-}
-
-/* The fewest clients with which the generator was a bottleneck, or 0. */
-static int first_bottleneck(const Comparison *comparison)
-{
-    for (int place = 0; place < comparison->counts.length; place++) {
-        for (int i = 0; i < comparison->server_count; i++) {
-            if (comparison->servers[i].entries[place].generator_limited) {
-                return comparison->counts.values[place];
-            }
-        }
-    }
-    return 0;
+    return comparison->server_count > 0 || choice->class.path ||
+           error_set(error, "no server is left to measure");
 }
 
 static json_t *give_warnings(const Comparison *comparison, Report *report)
@@ -155,15 +117,8 @@ static json_t *give_warnings(const Comparison *comparison, Report *report)
     for (int i = 0; i < comparison->server_count; i++) {
         warnings_give(&comparison->servers[i].warnings, report, list);
     }
-    const int clients = first_bottleneck(comparison);
-    if (clients > 0) {
-        LoadWarnings ours = {0};
-        error_set(&ours.of[WARNING_GENERATOR],
-                  "the load generator was a bottleneck too, first with %d client%s, which narrows "
-                  "the gaps between the servers",
-                  clients, text_plural(clients));
-        warnings_give(&ours, report, list);
-    }
+    const LoadWarnings ours = comparison_own_warnings(comparison);
+    warnings_give(&ours, report, list);
     return list;
 }
 
@@ -180,13 +135,18 @@ static ExitStatus compare(Comparison *comparison, const ServerChoice *choice, co
     }
     if (!gather_servers(comparison, choice, skipped, &error) ||
         !generator_reserve(counts->values[counts->length - 1], run->jobs, &error)) {
-        return verdict_report_error(&error, &report, title);
+        /* A report of the error would take the place of a class's rows. */
+        return choice->class.path ? program_fail(&error)
+                                  : verdict_report_error(&error, &report, title);
     }
     plan->jobs = run->jobs;
     plan->seed = run->seed.value;
     plan->patient = true;
-    if (has_floor(comparison)) {
+    if (comparison_has_floor(comparison)) {
         trial_equalize(plan);
+    }
+    if (choice->class.path) {
+        return class_compare(comparison, &choice->class, skipped, &report);
     }
     Progress progress = progress_start(run->quiet);
     if (!comparison_run(comparison, &progress)) {
@@ -194,15 +154,11 @@ static ExitStatus compare(Comparison *comparison, const ServerChoice *choice, co
         return verdict_report_error(&error, &report, title);
     }
     report_title(&report, "%s", title);
-    describe_method(comparison, skipped, &report);
+    comparison_describe_method(comparison, skipped, &report);
     json_t *entries = comparison_report(comparison, &report);
     json_t *warnings = give_warnings(comparison, &report);
-    return verdict_report(
-        &comparison->verdict, &report,
-        json_pack("{s:I, s:s, s:f, s:i, s:b, s:O, s:o, s:f, s:o}", "seed", (json_int_t)plan->seed,
-                  "workload", workload_names[plan->workload], "seconds", plan->duration, "repeats",
-                  comparison->repeats, "checked", !plan->unchecked, "skipped", skipped, "results",
-                  entries, "think_ms", plan->think_ms, "warnings", warnings));
+    return verdict_report(&comparison->verdict, &report,
+                          comparison_summary(comparison, skipped, entries, warnings));
 }
 
 /* Thinking clients hold their places, and it takes a while to tell a server that keeps the others
@@ -210,6 +166,31 @@ static ExitStatus compare(Comparison *comparison, const ServerChoice *choice, co
 static double default_duration(const LoadPlan *plan)
 {
     return plan_default_duration(plan, plan->think_ms > 0 ? 4 : 1);
+}
+
+/* A class has many servers, and most have a short backlog, which a sudden crowd would overflow. */
+static void fill_in_defaults(Comparison *comparison, bool with_class)
+{
+    static const ClientCounts counts[] = {{{1, 10, 100, 1000}, 4}, {{1, 100}, 2}};
+    LoadPlan *plan = &comparison->plan;
+    if (comparison->counts.length == 0) {
+        comparison->counts = counts[with_class];
+    }
+    if (comparison->repeats == NOT_GIVEN) {
+        comparison->repeats = with_class ? 1 : 3;
+    }
+    if (plan->duration == NOT_GIVEN) {
+        plan->duration = default_duration(plan);
+    }
+    if (plan->warmup == NOT_GIVEN) {
+        plan->warmup = with_class ? 0.5 : 0.25;
+    }
+    if (plan->ramp == NOT_GIVEN) {
+        plan->ramp = with_class ? plan->warmup : 0;
+    }
+    if (plan->timeout == NOT_GIVEN) {
+        plan->timeout = with_class ? 3 : plan_default().timeout;
+    }
 }
 
 static void parse(Comparison *comparison, ServerChoice *choice, RunOptions *run, int argc,
@@ -220,22 +201,30 @@ static void parse(Comparison *comparison, ServerChoice *choice, RunOptions *run,
     int workload = WORKLOAD_PLAY;
     LoadPlan *plan = &comparison->plan;
     const Option options[] = {
-        option_custom("clients", "N,N", &comparison->counts, parse_counts,
-                      "the numbers of clients (default 1,10,100,1000)"),
+        option_custom(
+            "clients", "N,N", &comparison->counts, parse_counts,
+            "the numbers of clients: 1,100 with --entries (otherwise default 1,10,100,1000)"),
         option_text("servers", "A,B", &choice->names,
-                    "the servers to run (" CATALOG_NAMES "; default all)"),
+                    "the servers to run (" CATALOG_NAMES
+                    "; none with --entries, otherwise default all)"),
         server_list_option(&choice->given, "run this one too, with its port in $PORT"),
+        option_text("entries", "PATH", &choice->class.path,
+                    "build each submission in this folder or archive, run it in the sandbox, and "
+                    "score it against subhuntd"),
+        bot_no_sandbox_option(&choice->class.confinement),
         plan_think_option(plan),
         option_double("duration", "SECONDS", &plan->duration, PLAN_MIN_SECONDS, PLAN_MAX_SECONDS,
                       "the measured time of each run: by default 1, or at least 4 with --think"),
         option_double("warmup", "SECONDS", &plan->warmup, 0, PLAN_MAX_SECONDS,
-                      "run this long before measuring"),
-        option_double("ramp", "SECONDS", &plan->ramp, 0, PLAN_MAX_SECONDS,
-                      "let the clients arrive over this time"),
+                      "run this long before measuring: by default 0.25, or 0.5 with --entries"),
+        option_double(
+            "ramp", "SECONDS", &plan->ramp, 0, PLAN_MAX_SECONDS,
+            "let the clients arrive over this time: by default 0, or the warm-up with --entries"),
         option_double("timeout", "SECONDS", &plan->timeout, PLAN_MIN_SECONDS, PLAN_MAX_SECONDS,
-                      "give up on a reply after this time"),
-        option_int("repeats", "N", &comparison->repeats, 1, SPREAD_MAX_REPEATS,
-                   "runs of each server at each number of clients"),
+                      "give up on a reply after this time: by default 10, or 3 with --entries"),
+        option_int(
+            "repeats", "N", &comparison->repeats, 1, SPREAD_MAX_REPEATS,
+            "runs of each server at each number of clients: by default 3, or 1 with --entries"),
         option_choice("workload", "NAME", &workload, workloads, "what each client does"),
         option_flag("no-check", &plan->unchecked, "accept replies that break the rules"),
         {0},
@@ -246,15 +235,19 @@ static void parse(Comparison *comparison, ServerChoice *choice, RunOptions *run,
             "Set servers side by side: subhuntd with one client at a time (iterative) and a\n"
             "process for each (fork), a pool of processes (prefork), a thread for each client\n"
             "(threads), one event loop (epoll), a bare forking loop with canned replies\n"
-            "(floor), tcpserver and socat running subhuntd, and your own.",
+            "(floor), tcpserver and socat running subhuntd, and your own.\n"
+            "With --entries it scores a class's servers, one after another. Rows of other\n"
+            "names in --out then stay, unless --overwrite is given.",
         .examples = "  hunch-bench compare --servers iterative,fork --think 200 --repeats 1\n"
                     "  hunch-bench compare --servers fork,epoll --server 'mine=./server $PORT'\n"
-                    "  hunch-bench compare --workload churn --clients 1,64 --out report\n",
+                    "  hunch-bench compare --workload churn --clients 1,64 --out report\n"
+                    "  hunch-bench compare --entries class.zip --out marks\n",
         .options = options,
     };
     run_options_parse(run, &command, argc, argv);
     plan->workload = (WorkloadKind)workload;
-    plan->duration = plan->duration > 0 ? plan->duration : default_duration(plan);
+    fill_in_defaults(comparison, choice->class.path != NULL);
+    run->accumulates = choice->class.path != NULL;
     Error error;
     if (!choose_by_names(choice, &error) || !plan_check(plan, &error)) {
         program_exit(program_misused(&error));
@@ -270,10 +263,9 @@ ExitStatus compare_command(int argc, char **argv)
         return program_fail(&error);
     }
     comparison->plan = plan_default();
-    comparison->plan.duration = 0; /* not given */
-    comparison->plan.warmup = 0.25;
-    comparison->counts = (ClientCounts){{1, 10, 100, 1000}, 4};
-    comparison->repeats = 3;
+    comparison->plan.duration = comparison->plan.warmup = NOT_GIVEN;
+    comparison->plan.ramp = comparison->plan.timeout = NOT_GIVEN;
+    comparison->repeats = NOT_GIVEN;
     ServerChoice choice = {0};
     RunOptions run = {0};
     parse(comparison, &choice, &run, argc, argv);

@@ -57,7 +57,7 @@ static bool measure_costs(Comparison *comparison, const ServerProgram *program, 
     }
     plan.workload = WORKLOAD_IDLE;
     record_failures(comparison, program->name, &plan, entry);
-    if (memory.players < plan.clients) {
+    if (memory.players < plan.clients || comparison->brisk) {
         return true;
     }
     double cost = 0;
@@ -93,8 +93,24 @@ static bool measure(Comparison *comparison, ComparedServer *server, int place, i
     const LoadWarnings warnings = warnings_of_run(&plan, &comparison->latest);
     entry->generator_limited |= warnings_have(&warnings, WARNING_GENERATOR);
     warnings_collect(&server->warnings, &warnings, describe_run(program->name, &plan).text);
-    return repeat > 0 || comparison->rates_only ||
+    const bool cut_short = comparison->brisk &&
+                           (comparison->verdict.count > 0 || place < comparison->counts.length - 1);
+    return repeat > 0 || comparison->rates_only || cut_short ||
            measure_costs(comparison, program, plan, entry, error);
+}
+
+static void take_turn(Comparison *comparison, ComparedServer *server, int place, int repeat,
+                      Progress *progress)
+{
+    Error error;
+    if (!measure(comparison, server, place, repeat, progress, &error)) {
+        server->dropped_out = true;
+        verdict_add(&comparison->verdict, "%s", error.text);
+    }
+    if (comparison->brisk && comparison->verdict.count > 0) {
+        server->dropped_out = true;
+        server->last_lines = comparison->latest.server_lines;
+    }
 }
 
 bool comparison_run(Comparison *comparison, Progress *progress)
@@ -105,11 +121,8 @@ bool comparison_run(Comparison *comparison, Progress *progress)
             for (int i = 0; i < count; i++) {
                 /* No server always follows the same other one. */
                 ComparedServer *server = &comparison->servers[repeat % 2 ? count - 1 - i : i];
-                Error error;
-                if (!server->dropped_out &&
-                    !measure(comparison, server, place, repeat, progress, &error)) {
-                    server->dropped_out = true;
-                    verdict_add(&comparison->verdict, "%s", error.text);
+                if (!server->dropped_out) {
+                    take_turn(comparison, server, place, repeat, progress);
                 }
                 if (interrupt_seen()) {
                     return false;

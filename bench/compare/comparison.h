@@ -45,15 +45,21 @@ typedef struct {
     ComparisonEntry entries[COMPARISON_MAX_COUNTS];
     Timeline timeline; /* of the last repeat with the most clients */
     LoadWarnings warnings;
-    bool dropped_out; /* it could not be started, and is not tried again */
+    bool dropped_out;   /* it could not be started, or failed a brisk comparison, and is not tried
+                           again */
+    Excerpt last_lines; /* of its output, if it failed a brisk comparison */
 } ComparedServer;
 
-/* Zero it, and set the first four members and the programs. It is too large for a stack. */
+/* Zero it, and set the members up to `server_count` and the programs. It is too large for a stack.
+ */
 typedef struct {
     LoadPlan plan; /* without an address or a number of clients */
     ClientCounts counts;
     int repeats;
     bool rates_only; /* leave out the memory and the cost of a connection */
+    /* For one server of many: its first failure is its last run, its memory is measured only with
+     * the most clients, and the cost of a connection not at all. */
+    bool brisk;
     int server_count;
     ComparedServer servers[COMPARISON_MAX_SERVERS];
     LoadVerdict verdict; /* a reason for each run that failed */
@@ -65,3 +71,26 @@ bool comparison_run(Comparison *comparison, Progress *progress);
 
 /* Follows report_title, and returns the list of entries for the summary. */
 json_t *comparison_report(const Comparison *comparison, Report *report);
+
+bool comparison_has_floor(const Comparison *comparison);
+
+/* Says how the figures were got. `skipped` names the servers that are not installed. */
+void comparison_describe_method(const Comparison *comparison, const json_t *skipped,
+                                Report *report);
+
+/* What is to be said of the load generator itself. */
+LoadWarnings comparison_own_warnings(const Comparison *comparison);
+
+/* A new object for report_finish. It takes over `results` and `warnings`. */
+json_t *comparison_summary(const Comparison *comparison, json_t *skipped, json_t *results,
+                           json_t *warnings);
+
+/* A new one of `results`: that server, at the number of clients in that place. */
+json_t *comparison_entry_to_json(const Comparison *comparison, const ComparedServer *server,
+                                 int place);
+
+enum { COMPARISON_MEASURE_COLUMNS = 7 };
+extern const Column comparison_measure_columns[COMPARISON_MEASURE_COLUMNS];
+
+/* Adds the cells for those columns, from one of `results`. */
+void comparison_add_measure(Table *table, const json_t *result, Metric metric);

@@ -80,13 +80,13 @@ static void report_overview(const Comparison *comparison, Report *report)
                "Unserved clients never got a game. Conn. is the time from connecting to a game.");
 }
 
-/* Adds its rows to the table too. */
-static json_t *describe_entry(const ComparisonEntry *entry, const char *name, int clients,
-                              Table *table)
+json_t *comparison_entry_to_json(const Comparison *comparison, const ComparedServer *server,
+                                 int place)
 {
-    json_t *json =
-        json_pack("{s:s, s:i, s:I, s:b}", "server", name, "clients", clients, "errors",
-                  (json_int_t)entry->errors, "generator_bottleneck", entry->generator_limited);
+    const ComparisonEntry *entry = &server->entries[place];
+    json_t *json = json_pack("{s:s, s:i, s:I, s:b}", "server", server->program->name, "clients",
+                             comparison->counts.values[place], "errors", (json_int_t)entry->errors,
+                             "generator_bottleneck", entry->generator_limited);
     for (Metric metric = METRIC_TURNS; metric <= METRIC_CONNECTION_COST; metric++) {
         const SampleSpread spread = spread_of(entry, metric);
         json_object_set_new(json, keys[metric],
@@ -94,30 +94,41 @@ static json_t *describe_entry(const ComparisonEntry *entry, const char *name, in
                                       "low", json_measure(spread.low), "high",
                                       json_measure(spread.high), "at_least",
                                       entry->at_least[metric]));
-        table_add_text(table, name);
-        table_add_int(table, clients);
-        table_add_text(table, keys[metric]);
-        table_add_double(table, spread.median, 1);
-        table_add_double(table, spread.low, 1);
-        table_add_double(table, spread.high, 1);
-        table_add_int(table, entry->at_least[metric]);
     }
     return json;
 }
 
+const Column comparison_measure_columns[COMPARISON_MEASURE_COLUMNS] = {
+    {.key = "server"}, {.key = "clients"}, {.key = "measure"}, {.key = "median"},
+    {.key = "low"},    {.key = "high"},    {.key = "at_least"}};
+
+void comparison_add_measure(Table *table, const json_t *result, Metric metric)
+{
+    static const char *const parts[] = {"median", "low", "high"};
+    const char *name = json_string_value(json_object_get(result, "server"));
+    const json_t *spread = json_object_get(result, keys[metric]);
+    table_add_text(table, name ? name : "");
+    table_add_int(table, json_integer_value(json_object_get(result, "clients")));
+    table_add_text(table, keys[metric]);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const json_t *value = json_object_get(spread, parts[i]);
+        table_add_double(table, json_is_number(value) ? json_number_value(value) : NAN, 1);
+    }
+    table_add_int(table, json_is_true(json_object_get(spread, "at_least")));
+}
+
 static json_t *report_entries(const Comparison *comparison, Report *report)
 {
-    static const Column columns[] = {{.key = "server"},  {.key = "clients"}, {.key = "measure"},
-                                     {.key = "median"},  {.key = "low"},     {.key = "high"},
-                                     {.key = "at_least"}};
-    Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
+    Table table = {.columns = comparison_measure_columns,
+                   .column_count = COMPARISON_MEASURE_COLUMNS};
     json_t *entries = json_array();
     for (int k = 0; k < comparison->server_count; k++) {
-        const ComparedServer *server = &comparison->servers[k];
         for (int place = 0; place < comparison->counts.length; place++) {
-            json_array_append_new(entries,
-                                  describe_entry(&server->entries[place], server->program->name,
-                                                 comparison->counts.values[place], &table));
+            json_t *entry = comparison_entry_to_json(comparison, &comparison->servers[k], place);
+            for (Metric metric = METRIC_TURNS; metric <= METRIC_CONNECTION_COST; metric++) {
+                comparison_add_measure(&table, entry, metric);
+            }
+            json_array_append_new(entries, entry);
         }
     }
     report_data(report, "measures", &table);

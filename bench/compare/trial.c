@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { HOLD_SECONDS = 120 };
+enum { HOLD_SECONDS = 120, ENTRY_START_SECONDS = 15 };
 
 static const double cost_seconds = 0.25;
 
@@ -15,10 +15,15 @@ void trial_equalize(LoadPlan *plan)
     plan->turns = plan->workload == WORKLOAD_PLAY ? PLAN_USUAL_TURNS : 0;
 }
 
-static bool launch_for(Server *server, const ServerProgram *program, LoadPlan *plan, Error *error)
+static bool launch_for(Server *server, const ServerProgram *program, LoadPlan *plan,
+                       LoadResult *result, Error *error)
 {
-    const ServerPlan wanted = {.program = program, .clients = plan->clients, .seed = plan->seed};
+    const ServerPlan wanted = {.program = program,
+                               .start_seconds = program->entry ? ENTRY_START_SECONDS : 0,
+                               .clients = plan->clients,
+                               .seed = plan->seed};
     if (!server_launch(server, &wanted, error)) {
+        result->server_lines = server->last_lines;
         server_quote_output(server, error);
         return false;
     }
@@ -31,17 +36,29 @@ static bool launch_for(Server *server, const ServerProgram *program, LoadPlan *p
     return true;
 }
 
+/* False after Ctrl-C, or if it was ended for breaking a limit, which its clients cannot tell. */
+static bool stop(Server *server, const ServerProgram *program, LoadResult *result, Error *error)
+{
+    const int status = server_stop(server);
+    result->server_lines = server->last_lines;
+    if (result->interrupted) {
+        return error_set(error, "interrupted");
+    }
+    return server->process.excess == EXCESS_NONE ||
+           error_set(error, "the server %s %s", program->name,
+                     server_describe_end(server, program, status).text);
+}
+
 bool trial_run(const ServerProgram *program, LoadPlan *plan, Progress *progress, const char *label,
                LoadResult *result, Error *error)
 {
     Server server;
-    if (!launch_for(&server, program, plan, error)) {
+    if (!launch_for(&server, program, plan, result, error)) {
         return false;
     }
     const bool ran = generator_run(plan, progress, label, result, error);
-    server_stop(&server);
     plan->server = NULL;
-    return ran && (!result->interrupted || error_set(error, "interrupted"));
+    return stop(&server, program, result, error) && ran;
 }
 
 Generator *trial_hold(const LoadPlan *plan, Error *error)
@@ -51,6 +68,7 @@ Generator *trial_hold(const LoadPlan *plan, Error *error)
     idle.clients = plan->clients;
     idle.seed = plan->seed;
     idle.unchecked = plan->unchecked;
+    idle.timeout = plan->timeout;
     idle.workload = WORKLOAD_IDLE;
     idle.duration = HOLD_SECONDS;
     idle.patient = true;
@@ -71,7 +89,7 @@ bool trial_memory(const ServerProgram *program, const LoadPlan *plan, LoadResult
     *memory = (ServerMemory){0, NAN, NAN, NAN};
     LoadPlan aimed = *plan;
     Server server;
-    if (!launch_for(&server, program, &aimed, error)) {
+    if (!launch_for(&server, program, &aimed, result, error)) {
         return false;
     }
     const double alone = server_stats(&server).largest_kib;
@@ -86,8 +104,7 @@ bool trial_memory(const ServerProgram *program, const LoadPlan *plan, LoadResult
         }
         generator_finish(held, result);
     }
-    server_stop(&server);
-    return held && (!result->interrupted || error_set(error, "interrupted"));
+    return stop(&server, program, result, error) && held;
 }
 
 static bool time_connections(const LoadPlan *plan, LoadResult *result, Error *error)
@@ -109,7 +126,7 @@ bool trial_connection_cost(const ServerProgram *program, const LoadPlan *plan, L
 {
     LoadPlan others = *plan;
     Server server;
-    if (!launch_for(&server, program, &others, error)) {
+    if (!launch_for(&server, program, &others, result, error)) {
         return false;
     }
     others.clients--;
@@ -123,6 +140,5 @@ bool trial_connection_cost(const ServerProgram *program, const LoadPlan *plan, L
     if (held) {
         generator_finish(held, NULL);
     }
-    server_stop(&server);
-    return ran && (!result->interrupted || error_set(error, "interrupted"));
+    return stop(&server, program, result, error) && ran;
 }

@@ -13,7 +13,7 @@ bool trial_run(const ServerProgram *program, LoadPlan *plan, Progress *progress,
                LoadResult *result, Error *error);
 
 /* Clients that sit in a game each until generator_finish. Of `plan` it takes the server, the
- * number of clients, the seed, whether to check and `queues`. */
+ * number of clients, the seed, the timeout, whether to check and `queues`. */
 Generator *trial_hold(const LoadPlan *plan, Error *error);
 
 /* In KiB, and NAN where it could not be measured. See bench/servers/process_stats.h. */

@@ -118,9 +118,10 @@ bool generator_is_running(const Generator *generator)
 int generator_await_players(const Generator *generator, int count, Nanoseconds patience)
 {
     int most = 0;
-    Nanoseconds last_entry = 0;
+    Nanoseconds last_entry = clock_now();
+    const Nanoseconds for_first = MAX(patience, plan_nanoseconds(generator->plan.timeout));
     while (most < count && generator_is_running(generator) && generator->gauges.errors == 0 &&
-           (most == 0 || clock_now() - last_entry < patience)) {
+           clock_now() - last_entry < (most == 0 ? for_first : patience)) {
         clock_sleep(NAP_MS * MILLISECOND);
         if (generator->gauges.in_game > most) {
             most = generator->gauges.in_game;

@@ -18,7 +18,7 @@ bool generator_is_running(const Generator *generator);
 
 /* Waits until `count` clients are in a game at once, and returns how many are. They are fewer if
  * the run ends or has an error first, or if `patience` passes after one came in and no other
- * follows. */
+ * follows. The first has the timeout of the plan, if that is longer. */
 int generator_await_players(const Generator *generator, int count, Nanoseconds patience);
 
 /* Ends the run as if its time were over, waits for the clients to leave, and frees the generator.

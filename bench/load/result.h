@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/excerpt.h"
 #include "os/clock.h"
 #include "stats/histogram.h"
 
@@ -74,6 +75,8 @@ typedef struct {
     int64_t dropped_connects; /* connections whose first attempt got no answer */
     int peak_in_game;
     double all_in_game_seconds; /* NAN if they never were all in a game at once */
+
+    Excerpt server_lines; /* the end of its output, where a trial has started the server */
 
     /* The load generator's own part. */
     double cpu_seconds;

@@ -2,6 +2,7 @@
 #include "os/file/file.h"
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
+#include "tests/support/sandbox.h"
 
 #include <dirent.h>
 #include <signal.h>
@@ -78,6 +79,49 @@ Test(compare, replies_are_checked_beside_the_floor)
     json_t *json = json_parse(outcome.out);
     cr_expect_eq(json_number_at(json, "results.0.errors"), 0);
     cr_expect_gt(json_number_at(json, "results.1.errors"), 0);
+}
+
+static Outcome compare_class(const char *folder)
+{
+    return run(ARGV("hunch-bench", "compare", "--entries", folder, "--clients", "2", "--timeout",
+                    is_instrumented() ? "10" : "2", BRIEFLY, "--seed", "7654321", "--out", "out"),
+               NULL);
+}
+
+Test(compare, a_class_gets_scores_and_pages_and_a_late_run_keeps_the_other_rows)
+{
+    require_sandbox_with("/usr/bin/python3");
+    const char *const script =
+        "a=Ada_11_assignsubmission_file_ b=Bob_12_assignsubmission_file_ && "
+        "mkdir -p class/$a class/$b late/$b class/Cyril_13_assignsubmission_file_ && "
+        "cp \"$HUNCH_SOURCE/tests/fakes/threaded_server.py\" class/$a/server.py && "
+        "cp class/$a/server.py late/$b && echo 'print(\"no luck\")' >class/$b/server.py && "
+        "echo essay >class/Cyril_13_assignsubmission_file_/report.pdf";
+    cr_assert_eq(run(ARGV("sh", "-c", script), NULL).status, 0);
+    const Outcome first = compare_class("class");
+    cr_assert_eq(first.status, 1, "%s", first.err);
+    json_t *json = json_parse(first.out);
+    cr_expect_str_eq(json_string_value(json_at(json, "results.0.server")), "subhuntd");
+    cr_expect_str_eq(json_string_value(json_at(json, "results.1.id")), "11");
+    const double score = json_number_at(json, "servers.0.score");
+    cr_expect_gt(score, 0);
+    const char *marks = scratch_read("out/compare_marks.csv");
+    cr_expect_eq(occurrences(marks, "\n"), 4);
+    expect_contains(marks, "\nAda,11,no,,measured,1,");
+    expect_contains(marks, "\nBob,12,no,,failed,,");
+    expect_contains(marks, "\nCyril,13,no,,absent,,");
+    const char *page =
+        scratch_read("out/compare_feedback/Bob_12_assignsubmission_file_/feedback.html");
+    expect_contains(page, "no luck");
+    expect_lacks(page, "Ada");
+    expect_lacks(page, "7654321");
+
+    const Outcome late = compare_class("late");
+    cr_assert_eq(late.status, 0, "%s", late.err);
+    cr_expect_eq(json_number_at(json_parse(late.out), "servers.0.score"), score);
+    marks = scratch_read("out/compare_marks.csv");
+    expect_contains(marks, "\nBob,12,no,Ada,measured,");
+    expect_contains(marks, "\nCyril,13,no,,absent,,");
 }
 
 static const char *model(const char *name)
