@@ -42,3 +42,16 @@ Test(analyse, a_bad_position_is_refused_with_its_cause)
         expect_contains(outcome.err, cases[i].message);
     }
 }
+
+Test(analyse, candidates_only_gives_the_total_of_a_strategy_that_guesses_nothing_else)
+{
+    json_t *json = run_json(ARGV("hunch-sim", "analyse", "--symbols=4", "--repeats=all",
+                                 "--candidates-only", "--json"));
+    cr_expect(json_is_true(json_at(json, "complete")) &&
+              json_is_true(json_at(json, "candidates_only")));
+    cr_expect_eq(json_number_at(json, "guesses.0.total"), 908);
+    const Outcome outcome =
+        run(ARGV("hunch-sim", "analyse", "0123=1,3", "--candidates-only", "--guess=4567"), "");
+    cr_expect_eq(outcome.status, 2);
+    expect_contains(outcome.err, "4567");
+}

@@ -42,6 +42,8 @@ Test(checkpoint, a_foreign_or_damaged_checkpoint_is_refused_and_stays)
     run_json(OPTIMAL("--symbols", "5", "--checkpoint", "good", "--json"));
     const char *const cases[][3] = {
         {"cp good file", "--max-guesses=9", "another game: 4 digits and 5 symbols, no repeats"},
+        {"cp good file", "--objective=worst", "another objective"},
+        {"cp good file", "--opening=0123", "another game"},
         {"head -c 200 good >file", "--quiet", "it is damaged"},
         {"tr '\\003' '\\004' <good >file", "--quiet", "it is damaged"},
         {"echo notes >file", "--quiet", "it is not a checkpoint"},
@@ -115,6 +117,8 @@ Test(checkpoint, the_tree_the_bounds_and_a_proof_outlast_the_snapshot)
         {"--alphabet=ABCDEF", "--candidates-only", "--quiet"},
         {"--symbols=4", "--repeats=all", "--max-guesses=4"},
         {"--symbols=6", "--digits=3", "--max-guesses=4"}, /* there is no such strategy */
+        {"--symbols=6", "--repeats=all", "--objective=worst"},
+        {"--alphabet=ABCDE", "--opening=edcb", "--objective=worst"},
         {"--symbols=7", "--repeats=none", "--width=2"},
     };
     const char *const keys[] = {"total", "lower_bound", "proven", "histogram", "width"};
@@ -150,7 +154,7 @@ Test(checkpoint, one_of_a_later_format_or_another_objective_is_refused)
     }
 }
 
-Test(checkpoint, those_of_format_1_open_whole_with_or_without_their_snapshot)
+Test(checkpoint, those_of_format_1_open_whole)
 {
     const struct {
         const char *name, *digits, *symbols;
@@ -160,16 +164,14 @@ Test(checkpoint, those_of_format_1_open_whole_with_or_without_their_snapshot)
         const char *stored =
             source_path(scratch_text("tests/fixtures/1.1.0/stored/%s.checkpoint", cases[i].name));
         cr_assert_eq(run(ARGV("install", "-m", "644", stored, "whole"), "").status, 0);
-        copy_changed(stored, span_of("checkpoint\n"), "bare");
-        const char *const files[] = {"whole", "bare"};
-        for (size_t k = 0; k < COUNT_OF(files); k++) {
-            /* Both are past that width, so the search adds nothing to what it has read. */
-            json_t *json =
-                run_json(OPTIMAL("--digits", cases[i].digits, "--symbols", cases[i].symbols,
-                                 "--checkpoint", files[k], "--width=1", "--json"));
-            cr_expect(json_is_true(json_at(json, "resumed")));
-            cr_expect_eq(json_number_at(json, "total"), cases[i].total);
-            cr_expect_eq(json_number_at(json, "lower_bound"), cases[i].lower_bound);
-        }
+        /* Both are past that width, so the search adds nothing to what it has read. */
+        json_t *json = run_json(OPTIMAL("--digits", cases[i].digits, "--symbols", cases[i].symbols,
+                                        "--checkpoint=whole", "--width=1", "--json"));
+        cr_expect(json_is_true(json_at(json, "resumed")));
+        cr_expect_eq(json_number_at(json, "total"), cases[i].total);
+        cr_expect_eq(json_number_at(json, "lower_bound"), cases[i].lower_bound);
+        json = run_json(OPTIMAL("--digits", cases[i].digits, "--symbols", cases[i].symbols,
+                                "--checkpoint=whole", "--json"));
+        cr_expect_eq(json_number_at(json, "lower_bound"), cases[i].total);
     }
 }

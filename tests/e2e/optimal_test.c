@@ -28,6 +28,32 @@ Test(optimal_command, a_proof_gives_its_figures_a_tree_and_a_page)
     cr_expect(json_is_null(json_at(json, "kept_total")));
 }
 
+Test(optimal_command, each_objective_keeps_the_tree_that_is_better_by_it)
+{
+    json_t *least = run_json(OPTIMAL("--symbols=6", "--repeats=all", "--tree=tree", "--json"));
+    cr_expect_str_eq(json_string_value(json_at(least, "objective")), "total");
+    json_t *json = run_json(
+        OPTIMAL("--symbols=6", "--repeats=all", "--objective=worst", "--tree=tree", "--json"));
+    cr_expect(json_is_true(json_at(json, "proven")) && json_is_null(json_at(json, "opening")));
+    cr_expect(json_number_at(json, "worst") == 5 && json_number_at(json, "worst_lower_bound") == 5);
+    cr_expect_eq(json_number_at(json, "at_worst"), 539);
+    expect_tree_of(json, "tree");
+    expect_tree_of(least, "tree.total");
+    json_t *narrow = run_json(OPTIMAL("--symbols=6", "--repeats=all", "--objective=worst",
+                                      "--width=1", "--tree=tree", "--json"));
+    cr_expect(json_equal(json_at(narrow, "kept_total"), json_at(json, "total")));
+    expect_tree_of(json, "tree");
+}
+
+Test(optimal_command, an_optimum_from_an_opening_says_so)
+{
+    json_t *json = run_json(
+        OPTIMAL("--alphabet=RGBYOP", "--repeats=all", "--opening=pygg", "--json", "--out=out"));
+    cr_expect_str_eq(json_string_value(json_at(json, "opening")), "PYGG");
+    cr_expect_eq(json_number_at(json, "total"), 5625);
+    expect_contains(scratch_read("out/index.html"), "from the opening PYGG");
+}
+
 Test(optimal_command, too_few_guesses_are_proven_to_be_too_few)
 {
     const bool full = !is_instrumented();
@@ -208,6 +234,8 @@ Test(optimal_command, bad_requests_are_refused_before_the_search)
         {OPTIMAL("--digits", "6", "--tree", "."), 1, "Is a directory"},
         {OPTIMAL("--tree", "-", "--json"), 2, "cannot share the standard output"},
         {OPTIMAL("--digits", "5", "--checkpoint", "absent/file"), 1, "cannot write absent/file"},
+        {OPTIMAL("--opening", "0012"), 2, "--opening '0012'"},
+        {OPTIMAL("--opening=0012", "--repeats=guesses", "--candidates-only"), 2, "--opening"},
         {OPTIMAL("--max-guesses", "0"), 2, "from 1 to 64"},
         {OPTIMAL("--digits", "10"), 1, "raise --memory"},
         {OPTIMAL("--digits", "6", "--time", "9", "--memory", "2"), 1, "may use only 2"},

@@ -79,6 +79,13 @@ Test(mpi, a_proof_has_the_total_of_one_process_and_goes_on_with_other_ranks)
     cr_expect(json_is_true(json_at(json, "proven")) && json_number_at(json, "total") == 26274);
 }
 
+Test(mpi, ranks_prove_the_least_worst_case)
+{
+    json_t *json = run_json(MPI("2", "optimal", "--objective=worst", "--symbols=6", "--repeats=all",
+                                "--jobs=1", "--json"));
+    cr_expect(json_is_true(json_at(json, "proven")) && json_number_at(json, "at_worst") == 539);
+}
+
 Test(mpi, a_run_that_lost_a_rank_resumes_with_any_number_of_ranks)
 {
     expect_success(ARGV("hunch-sim", "tournament", "--players", "classic", "--bot", noting_bot(),

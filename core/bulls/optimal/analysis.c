@@ -12,7 +12,7 @@ enum { DEFAULT_MEBIBYTES = 48, MEBIBYTE = 1 << 20, WIDTH_BEFORE_PROOF = 4, WIDES
 typedef struct {
     Searcher search;
     const AnalysisRequest *request;
-    CanonicalKey key;
+    SearchNode root;      /* borrows the candidates */
     GuessRanking ranking; /* owned */
     PackedCode *room;     /* owned; for the parts of the candidates */
     RatedGuess *best;     /* owned; in order, with room for `top` and then those of `also` */
@@ -83,7 +83,7 @@ static bool try_below(Analyst *analyst, RatedGuess *rated, int ceiling)
 {
     Searcher *search = &analyst->search;
     const int total =
-        search_try(search, analyst->request->candidates, ALLOWANCE_ANY, rated->guess, ceiling);
+        search_try(search, analyst->root.set, analyst->root.goal, rated->guess, ceiling);
     if (search->budget.stopped) {
         return false;
     }
@@ -135,8 +135,8 @@ static void list_guesses(Analyst *analyst, int width)
     enum { MORE = 4 };
     Searcher *search = &analyst->search;
     search->width = width == SEARCH_EVERY_GUESS ? width : MORE * (width + analyst->request->top);
-    search_list(search, analyst->request->candidates, analyst->key,
-                MIN(last_place(analyst).total + 1, SEARCH_IMPOSSIBLE), &analyst->ranking);
+    search_list(search, &analyst->root, MIN(last_place(analyst).total + 1, SEARCH_IMPOSSIBLE),
+                &analyst->ranking);
     search->width = width;
 }
 
@@ -227,7 +227,9 @@ bool analysis_run(const AnalysisRequest *request, Analysis *analysis, Error *err
     *analysis = (Analysis){0};
     Analyst analyst = {
         .request = request,
-        .key = canonical_key(request->candidates),
+        .root = {.set = request->candidates,
+                 .goal = {OBJECTIVE_TOTAL, ALLOWANCE_ANY},
+                 .key = canonical_key(request->candidates)},
         .room = malloc((size_t)request->candidates.count * sizeof *analyst.room),
         .best = calloc((size_t)request->top + (size_t)request->also.count, sizeof *analyst.best),
     };
@@ -238,6 +240,7 @@ bool analysis_run(const AnalysisRequest *request, Analysis *analysis, Error *err
                 search_open(&analyst.search, request->rules, &pool, SIMD_AUTO, table);
     if (done) {
         analyst.also = analyst.best + request->top;
+        analyst.search.candidates_only = request->candidates_only;
         analyst.search.budget = (Budget){.go_on = go_on, .context = &analyst};
         analysis->complete = run_passes(&analyst);
         done = !analyst.search.budget.out_of_memory;

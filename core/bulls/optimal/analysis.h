@@ -20,6 +20,7 @@ typedef struct {
     Candidates candidates; /* at least one */
     int top;               /* how many of the best guesses; at least one */
     Candidates also;       /* guesses of the rule set to rate in any case; may be empty */
+    bool candidates_only;  /* then those of `also` must be candidates too */
     int64_t work;          /* as bulls/split/budget.h counts it */
     int mebibytes;         /* for what is known about sets; 0 for 48 */
     /* May be NULL. It is told the work so far every few milliseconds, and false stops it there. */

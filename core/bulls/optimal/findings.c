@@ -2,6 +2,8 @@
 
 #include "bulls/optimal/round.h"
 
+#include <string.h>
+
 static int total_or_none(int total)
 {
     return total == SEARCH_IMPOSSIBLE ? OPTIMAL_NONE : total;
@@ -25,7 +27,11 @@ static bool collect_branch(Findings *findings, PackedCode first_guess, const Ope
 bool findings_collect(Findings *findings, OptimalSearch *search)
 {
     pthread_mutex_lock(&search->lock);
+    const Goal goal = search->openings.goal;
     *findings = (Findings){.rules = search->settings.rules,
+                           .objective = search->settings.objective,
+                           .opening = search->settings.opening,
+                           .counted_at = goal.objective == OBJECTIVE_WORST ? goal.allowance : 0,
                            .max_guesses = search->settings.max_guesses,
                            .candidates_only = search->settings.candidates_only,
                            .width = search->schedule.finished};
@@ -43,9 +49,15 @@ bool findings_collect(Findings *findings, OptimalSearch *search)
 bool findings_check_game(const Findings *findings, const OptimalSettings *settings, Error *error)
 {
     const OptimalSettings stored = {.rules = findings->rules,
+                                    .opening = findings->opening,
                                     .max_guesses = findings->max_guesses,
                                     .candidates_only = findings->candidates_only};
+    if (findings->objective != settings->objective) {
+        return error_set(error, "it is for another objective: %s",
+                         objective_names[findings->objective]);
+    }
     return (bulls_rules_equal(stored.rules, settings->rules) &&
+            strcmp(stored.opening.text, settings->opening.text) == 0 &&
             stored.max_guesses == settings->max_guesses &&
             stored.candidates_only == settings->candidates_only) ||
            error_set(error, "it is for another game: %s", optimal_describe(&stored).text);
@@ -66,9 +78,10 @@ static OpeningBranch *find_branch(const Openings *openings, const BranchFinding 
     return NULL;
 }
 
-static bool adopt_strategy(const BranchFinding *found, OpeningBranch *branch, int digits,
-                           Error *error)
+static bool adopt_strategy(const BranchFinding *found, OpeningBranch *branch,
+                           const Openings *openings, Error *error)
 {
+    const int digits = openings->rules.digits;
     branch->plan.count = 0;
     for (size_t i = 0; i < found->strategy.count; i++) {
         if (!ARRAY_PUSH(&branch->plan, packed_from_code(&found->strategy.items[i]))) {
@@ -80,12 +93,19 @@ static bool adopt_strategy(const BranchFinding *found, OpeningBranch *branch, in
         return error_out_of_memory(error);
     }
     branch->total = found->total;
-    return tally_total(&tally) == found->total ||
+    return goal_total(goal_after_guess(openings->goal), &tally) == found->total ||
            error_set(error, "a strategy in it does not have the total that it states");
 }
 
 bool findings_adopt(const Findings *findings, OptimalSearch *search, Error *error)
 {
+    const bool by_worst = findings->counted_at > 0;
+    round_set_goal(search,
+                   (Goal){.objective = by_worst ? OBJECTIVE_WORST : OBJECTIVE_TOTAL,
+                          .allowance = by_worst ? findings->counted_at : search->openings.limit});
+    if (search->out_of_memory) {
+        return error_out_of_memory(error);
+    }
     for (size_t i = 0; i < findings->branches.count; i++) {
         const BranchFinding *found = &findings->branches.items[i];
         OpeningBranch *branch = find_branch(&search->openings, found);
@@ -93,7 +113,7 @@ bool findings_adopt(const Findings *findings, OptimalSearch *search, Error *erro
             return error_set(error, "it has a first guess or an answer that this search lacks");
         }
         if (found->total != OPTIMAL_NONE && found->total <= branch->total &&
-            !adopt_strategy(found, branch, findings->rules.digits, error)) {
+            !adopt_strategy(found, branch, &search->openings, error)) {
             return false;
         }
         branch->lower_bound = found->lower_bound == OPTIMAL_NONE

@@ -6,7 +6,8 @@
 #include "base/array.h"
 #include "bulls/optimal/optimal.h"
 
-/* The secrets that give one answer to one first guess. Their totals count the later guesses only.
+/* The secrets that give one answer to one first guess. Their totals count the later guesses only,
+ * or else the secrets that need the guess `counted_at`.
  *
  * The strategy is in the order of a walk: the guess for a set of secrets, and then the strategy for
  * each part that it leaves. Parts go by falling bulls plus cows, and then by falling bulls. Sets of
@@ -23,9 +24,12 @@ typedef struct {
 /* A zeroed one may be freed. */
 typedef struct {
     BullsRules rules;
-    int max_guesses; /* 0 for no limit */
+    Objective objective;
+    BullsCode opening; /* empty for any */
+    int max_guesses;   /* 0 for no limit */
     bool candidates_only;
-    int width; /* of the widest round that was finished */
+    int counted_at; /* the most guesses, while it is the worst case that is minimised; or else 0 */
+    int width;      /* of the widest round that was finished */
     ARRAY(BranchFinding) branches;
 } Findings;
 

@@ -98,6 +98,7 @@ bool helpers_take_back(OptimalSearch *search, Span results)
         search->out_of_memory = !take_task(&results, &task, &previous);
         if (!search->out_of_memory) {
             search->schedule.work += task.width == search->width ? task.work : 0;
+            search->work += task.work;
             subproblems_give(&search->subproblems, &task);
         }
     }

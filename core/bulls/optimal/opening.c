@@ -3,17 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* After width w, an opening may trail the best by one part in this many times w. */
-enum { TRAILING_PARTS = 25 };
-
-static void add_branch(const Openings *openings, Opening *opening, const Searcher *search,
-                       OpeningBranch branch)
+static void add_branch(const Openings *openings, Opening *opening, OpeningBranch branch)
 {
     const Candidates secrets = branch.secrets;
     memcpy(branch.set.codes, secrets.codes, (size_t)secrets.count * sizeof *secrets.codes);
     branch.key = canonical_relabel(openings->rules, branch.set, &branch.labels);
-    branch.lower_bound = search_least_total(search, secrets.count, openings->allowance);
-    branch.total = SEARCH_IMPOSSIBLE;
 
     int slot = opening->count++;
     for (; slot > 0 && opening->branches[slot - 1].set.count > secrets.count; slot--) {
@@ -39,7 +33,7 @@ static bool add_opening(Openings *openings, const Searcher *search, PackedCode g
         const Answer answer = parts.answers[i];
         const Candidates part = parts_at(&parts, answer);
         const Candidates set = {second + parts_start(&parts, answer), part.count};
-        add_branch(openings, opening, search,
+        add_branch(openings, opening,
                    (OpeningBranch){.answer = answer, .secrets = part, .set = set});
     }
     return true;
@@ -69,33 +63,55 @@ static int compare_openings(const void *left, const void *right)
 }
 
 /* One whole strategy is enough to start from, and in a large game each takes a second. So of the
- * later openings only the small branches are played. */
-static bool play_empty_plans(const Openings *openings, Opening *opening)
+ * later openings only the small branches play an empty plan. */
+static bool set_goal(Openings *openings, Opening *opening, const GoalBounds *bounds)
 {
     enum { SMALL_BRANCH = 4096 };
-    const int most = opening == openings->items ? CANDIDATES_MAX : SMALL_BRANCH;
+    const Goal goal = goal_after_guess(openings->goal);
+    int worst = 0;
     bool played = true;
-    for (int i = 0; played && i < opening->count && opening->branches[i].set.count <= most; i++) {
+    opening->given_up = false;
+    for (int i = 0; played && i < opening->count; i++) {
         OpeningBranch *branch = &opening->branches[i];
-        Tally tally = {0};
-        const PlanSite site = {.digits = openings->rules.digits, .tally = &tally};
-        played = plan_play(&branch->plan, branch->secrets, site);
-        if (tally_worst(&tally) <= openings->allowance) {
-            branch->total = (int)tally_total(&tally);
+        branch->lower_bound = branch->counted = goal_least(bounds, goal, branch->set.count);
+        branch->total = SEARCH_IMPOSSIBLE;
+        branch->widened = 0;
+        if (opening == openings->items || branch->set.count <= SMALL_BRANCH ||
+            branch->plan.count > 0) {
+            Tally tally = {0};
+            const PlanSite site = {.digits = openings->rules.digits, .tally = &tally};
+            played = plan_play(&branch->plan, branch->secrets, site);
+            branch->total = goal_total(goal, &tally);
+            worst = MAX(worst, tally_worst(&tally));
+        } else {
+            worst = TALLY_MAX_GUESSES;
         }
     }
+    openings->shallowest = MIN(openings->shallowest, 1 + worst);
     return played;
 }
 
-bool openings_open(Openings *openings, const Searcher *search, Allowance allowance)
+bool openings_set_goal(Openings *openings, const GoalBounds *bounds, Goal goal)
+{
+    openings->goal = goal;
+    openings->shallowest = ALLOWANCE_ANY;
+    bool set = true;
+    for (int i = 0; i < openings->count && set; i++) {
+        set = set_goal(openings, &openings->items[i], bounds);
+    }
+    return set;
+}
+
+bool openings_open(Openings *openings, const Searcher *search, PackedCode first, Allowance limit)
 {
     const BullsRules rules = search->rules;
     PackedCode room[SYMMETRY_MAX_OPENINGS];
     const Candidates guesses =
-        symmetry_openings(search->candidates_only ? rules : bulls_guess_rules(rules), room);
-    *openings = (Openings){.rules = rules,
-                           .allowance = allowance_after_guess(allowance),
-                           .items = malloc((size_t)guesses.count * sizeof(Opening))};
+        first != 0
+            ? (Candidates){&first, 1}
+            : symmetry_openings(search->candidates_only ? rules : bulls_guess_rules(rules), room);
+    *openings = (Openings){
+        .rules = rules, .limit = limit, .items = malloc((size_t)guesses.count * sizeof(Opening))};
     bool opened = openings->items != NULL;
     for (int i = 0; i < guesses.count && opened; i++) {
         opened = add_opening(openings, search, guesses.codes[i]);
@@ -103,10 +119,8 @@ bool openings_open(Openings *openings, const Searcher *search, Allowance allowan
     if (opened) {
         qsort(openings->items, (size_t)openings->count, sizeof(Opening), compare_openings);
     }
-    for (int i = 0; i < openings->count && opened; i++) {
-        opened = play_empty_plans(openings, &openings->items[i]);
-    }
-    return opened;
+    return opened && openings_set_goal(openings, &search->bounds,
+                                       (Goal){.objective = OBJECTIVE_TOTAL, .allowance = limit});
 }
 
 void openings_close(Openings *openings)
@@ -121,11 +135,10 @@ void openings_close(Openings *openings)
     free(openings->items);
 }
 
-/* Each is SEARCH_IMPOSSIBLE if that of any branch is. */
-static OpeningSums add_up(const Openings *openings, const Opening *opening)
+OpeningSums opening_sums(const Openings *openings, const Opening *opening)
 {
-    const int secrets = candidates_count(openings->rules);
-    OpeningSums sums = {secrets, secrets};
+    const int charge = goal_charge(openings->goal, candidates_count(openings->rules));
+    OpeningSums sums = {charge, charge};
     for (int i = 0; i < opening->count; i++) {
         const OpeningBranch *branch = &opening->branches[i];
         sums.total = MIN(sums.total + branch->total, SEARCH_IMPOSSIBLE);
@@ -138,54 +151,39 @@ OpeningSums openings_least(const Openings *openings)
 {
     OpeningSums least = {SEARCH_IMPOSSIBLE, SEARCH_IMPOSSIBLE};
     for (int i = 0; i < openings->count; i++) {
-        const OpeningSums sums = add_up(openings, &openings->items[i]);
+        const OpeningSums sums = opening_sums(openings, &openings->items[i]);
         least.total = MIN(least.total, sums.total);
         least.lower_bound = MIN(least.lower_bound, sums.lower_bound);
     }
     return least;
 }
 
-bool openings_are_proven(const Openings *openings)
+bool openings_are_settled(const Openings *openings)
 {
     const OpeningSums least = openings_least(openings);
-    return least.lower_bound == least.total;
+    return least.lower_bound >=
+           (openings_exceed_limit(openings) ? MIN(least.total, 1) : least.total);
 }
 
-/* An opening that trails the best need not be solved: its branches may together fall short of their
- * totals by as much as it trails. The large ones get most of that, since they cost the most. */
-int openings_ceiling(const Openings *openings, const Opening *opening, const OpeningBranch *branch,
-                     int width)
+int openings_counted_worst(const Openings *openings, const GoalBounds *bounds)
 {
-    if (width != SEARCH_EVERY_GUESS) {
-        return opening->given_up ? 0 : branch->total;
-    }
-    const int best = openings_least(openings).total;
-    const OpeningSums sums = add_up(openings, opening);
-    if (sums.lower_bound >= best) {
-        return 0;
-    }
-    const int64_t behind = sums.total == SEARCH_IMPOSSIBLE ? 0 : sums.total - best;
-    const double share = (double)square(branch->set.count) / (double)sum_of_squares(opening);
-    const int ceiling = branch->total - (int)((double)behind * share);
-    const int enough = best - (sums.lower_bound - branch->lower_bound);
-    return best == SEARCH_IMPOSSIBLE ? ceiling : MIN(ceiling, enough);
-}
-
-void openings_thin_out(Openings *openings, int width)
-{
-    const int best = openings_least(openings).total;
+    int largest = CANDIDATES_MAX;
     for (int i = 0; i < openings->count; i++) {
-        Opening *opening = &openings->items[i];
-        const OpeningSums sums = add_up(openings, opening);
-        const int behind = sums.total == SEARCH_IMPOSSIBLE ? 0 : sums.total - best;
-        opening->given_up |= sums.lower_bound > best || behind > best / (TRAILING_PARTS * width);
+        const Opening *opening = &openings->items[i];
+        largest =
+            MIN(largest, opening->count > 0 ? opening->branches[opening->count - 1].set.count : 0);
     }
+    int later = 0;
+    while (goal_found(bounds, (Goal){0}, later) < largest) {
+        later++;
+    }
+    return 1 + later;
 }
 
 bool openings_play(const Openings *openings, Tree *tree, Tally *tally)
 {
     const Opening *opening = openings->items;
-    while (add_up(openings, opening).total > openings_least(openings).total) {
+    while (opening_sums(openings, opening).total > openings_least(openings).total) {
         opening++;
     }
     const int digits = openings->rules.digits;

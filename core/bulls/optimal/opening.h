@@ -14,6 +14,7 @@ typedef struct {
     GuessPlan plan;  /* owned */
     int total;       /* of the plan, or SEARCH_IMPOSSIBLE if none is known to be allowed */
     int lower_bound; /* on every strategy */
+    int counted;     /* the bound that counting alone gives */
     int widened;     /* the widest round that has been through it */
 } OpeningBranch;
 
@@ -28,33 +29,45 @@ typedef struct {
 
 typedef struct {
     BullsRules rules;
-    Allowance allowance; /* after the first guess */
-    Opening *items;      /* owned; the most even split first */
+    Goal goal;       /* for the whole game; every total and bound here is by it */
+    Allowance limit; /* that the strategy must keep to in the end */
+    int shallowest;  /* the least worst case among the strategies when the goal was set */
+    Opening *items;  /* owned; the most even split first */
     int count;
 } Openings;
 
-/* Each branch starts with the empty plan. False if memory ran out. Either way openings_close must
- * follow. */
-bool openings_open(Openings *openings, const Searcher *search, Allowance allowance);
+/* Takes `first` as the only opening, or every kind if that is 0. Each branch starts with the empty
+ * plan, and the goal is the least total within the limit. False if memory ran out. Either way
+ * openings_close must follow. */
+bool openings_open(Openings *openings, const Searcher *search, PackedCode first, Allowance limit);
 void openings_close(Openings *openings);
 
+/* Keeps the plans, and counts their totals and bounds afresh. False if memory ran out. */
+bool openings_set_goal(Openings *openings, const GoalBounds *bounds, Goal goal);
+
+/* Whether the goal allows a guess more than the limit does. It then only matters whether a strategy
+ * can do without that guess. */
+static inline bool openings_exceed_limit(const Openings *openings)
+{
+    return openings->goal.allowance > openings->limit;
+}
+
+/* Each is SEARCH_IMPOSSIBLE if that of any branch is. */
 typedef struct {
     int total;
     int lower_bound;
 } OpeningSums;
 
-/* For the whole game: each is the least over its openings, or SEARCH_IMPOSSIBLE. */
+OpeningSums opening_sums(const Openings *openings, const Opening *opening);
+
+/* For the whole game: each is the least over its openings. */
 OpeningSums openings_least(const Openings *openings);
-bool openings_are_proven(const Openings *openings);
 
-/* What a round of this width asks of a branch: a plan with a total below the ceiling, or to show
- * that there is none. A branch whose lower bound has reached it needs no work. In a proof it
- * changes with the totals; once every branch has reached it, the game is proven. */
-int openings_ceiling(const Openings *openings, const Opening *opening, const OpeningBranch *branch,
-                     int width);
+/* Whether nothing is left to find out for this goal. */
+bool openings_are_settled(const Openings *openings);
 
-/* After a finished round: gives up widening those that wider rounds are unlikely to save. */
-void openings_thin_out(Openings *openings, int width);
+/* The fewest guesses in which counting lets some opening find every secret. */
+int openings_counted_worst(const Openings *openings, const GoalBounds *bounds);
 
 /* Joins the plans of the best into an empty tree and tally. False if memory ran out. */
 bool openings_play(const Openings *openings, Tree *tree, Tally *tally);

@@ -1,5 +1,6 @@
 #include "bulls/optimal/optimal.h"
 
+#include "bulls/optimal/forecast.h"
 #include "bulls/optimal/round.h"
 
 #include <assert.h>
@@ -40,9 +41,21 @@ static size_t working_bytes(const OptimalSettings *settings, int jobs)
            (size_t)jobs * thread;
 }
 
+static bool has_opening(const OptimalSettings *settings)
+{
+    return settings->opening.text[0] != '\0';
+}
+
+bool optimal_check_opening(const OptimalSettings *settings, Error *error)
+{
+    return !has_opening(settings) ||
+           (settings->candidates_only ? bulls_secret_check : bulls_guess_check)(
+               settings->rules, &settings->opening, error);
+}
+
 bool optimal_fits(const OptimalSettings *settings, Error *error)
 {
-    if (!bulls_rules_check(settings->rules, error)) {
+    if (!bulls_rules_check(settings->rules, error) || !optimal_check_opening(settings, error)) {
         return false;
     }
     const int64_t guesses = bulls_secret_count(bulls_guess_rules(settings->rules));
@@ -72,6 +85,10 @@ ShortText optimal_describe(const OptimalSettings *settings)
 {
     ShortText words = short_text("%s%s", bulls_rules_describe(settings->rules).text,
                                  settings->candidates_only ? ", guessing only candidates" : "");
+    if (has_opening(settings)) {
+        text_append(words.text, sizeof words.text, ", opening with %s",
+                    bulls_code_text(settings->rules, &settings->opening).text);
+    }
     if (settings->max_guesses > 0) {
         text_append(words.text, sizeof words.text, ", within %d guess%s", settings->max_guesses,
                     settings->max_guesses == 1 ? "" : "es");
@@ -131,17 +148,48 @@ OptimalSearch *optimal_open_helper(const OptimalSettings *settings, Error *error
     return keep_if(search && open_searchers(search), search, error);
 }
 
+/* The least worst case is found from above: the search minimises the secrets that need the last
+ * guess of its best strategy, and whenever that is none it takes a guess away. A limit on guesses
+ * is met in the same way, before the total is looked at. */
+static bool set_first_goal(OptimalSearch *search)
+{
+    const OptimalSettings *settings = &search->settings;
+    Openings *openings = &search->openings;
+    const Allowance limit = settings->max_guesses > 0 ? settings->max_guesses : ALLOWANCE_ANY;
+    const PackedCode first = has_opening(settings) ? packed_from_code(&settings->opening) : 0;
+    if (!openings_open(openings, search->searches, first, limit)) {
+        return false;
+    }
+    search->counted_total = openings_least(openings).lower_bound;
+    if (settings->objective == OBJECTIVE_WORST || openings->shallowest > limit) {
+        round_set_goal(search, (Goal){.objective = OBJECTIVE_WORST,
+                                      .allowance = MIN(openings->shallowest, limit + 1)});
+    }
+    return !search->out_of_memory;
+}
+
+/* False if the goal stays, because the best strategy needs its last guess. */
+static bool set_next_goal(OptimalSearch *search)
+{
+    Goal goal = search->openings.goal;
+    if (goal.objective != OBJECTIVE_WORST || openings_least(&search->openings).total > 0 ||
+        search->out_of_memory) {
+        return false;
+    }
+    goal.objective = search->settings.objective;
+    round_set_goal(search, goal_after_guess(goal));
+    return true;
+}
+
 OptimalSearch *optimal_open(const OptimalSettings *settings, Error *error)
 {
     OptimalSearch *search = optimal_open_helper(settings, error);
     if (!search) {
         return NULL;
     }
-    const Allowance allowance = settings->max_guesses > 0 ? settings->max_guesses : ALLOWANCE_ANY;
     search->news = settings->helpers > 0 ? malloc(NEWS_RING_SIZE * sizeof *search->news) : NULL;
-    return keep_if((search->news || settings->helpers == 0) &&
-                       openings_open(&search->openings, search->searches, allowance),
-                   search, error);
+    return keep_if((search->news || settings->helpers == 0) && set_first_goal(search), search,
+                   error);
 }
 
 void optimal_close(OptimalSearch *search)
@@ -161,11 +209,23 @@ void optimal_close(OptimalSearch *search)
     free(search);
 }
 
-/* Nobody knows how long a proof will take, so an attempt gets as much work as the round before it
- * took, or several times that if the round found nothing. The next attempt goes on from there. */
+/* An attempt at a proof gets as much work as the round before it took, or several times that if the
+ * round found nothing. A proof that is within reach improves the strategy by itself, so the rounds
+ * then get very little. The next attempt goes on where this one ends. */
+static int64_t quota_after_round(const OptimalSearch *search)
+{
+    enum { AFTER_A_VAIN_ROUND = 4, WITHIN_REACH = 64 };
+    const double reach = 0x1p42; /* some hours of one core */
+    const RoundSchedule *schedule = &search->schedule;
+    if (forecast_work_left(&search->subproblems) < reach) {
+        return schedule->work * WITHIN_REACH;
+    }
+    const bool in_vain = openings_least(&search->openings).total == schedule->total_before;
+    return schedule->work * (in_vain ? AFTER_A_VAIN_ROUND : 1);
+}
+
 static bool widen(OptimalSearch *search, int width)
 {
-    enum { AFTER_A_VAIN_ROUND = 4 };
     RoundSchedule *schedule = &search->schedule;
     if (schedule->widening != width) {
         if (schedule->widening > 0) {
@@ -178,28 +238,34 @@ static bool widen(OptimalSearch *search, int width)
     if (!round_run(search, width, INT64_MAX)) {
         return false;
     }
-    const bool in_vain = openings_least(&search->openings).total == schedule->total_before;
-    round_finish_widening(search, width, schedule->work * (in_vain ? AFTER_A_VAIN_ROUND : 1));
+    round_finish_widening(search, width, quota_after_round(search));
     return true;
 }
 
 /* Doubles the width, with an attempt at a proof after each round. */
-void optimal_run(OptimalSearch *search)
+static void pursue_goal(OptimalSearch *search)
 {
     const RoundSchedule *schedule = &search->schedule;
     const bool proving = search->settings.width == 0;
     const int widest = proving ? OPTIMAL_MAX_WIDTH : search->settings.width;
-    pthread_mutex_lock(&search->lock);
-    while (!openings_are_proven(&search->openings)) {
+    while (!openings_are_settled(&search->openings)) {
         const bool is_last = schedule->finished >= widest;
         if (proving && schedule->quota > 0) {
             round_run(search, SEARCH_EVERY_GUESS, is_last ? INT64_MAX : schedule->quota);
         }
-        if (is_last || openings_are_proven(&search->openings) || round_is_broken_off(search) ||
+        if (is_last || openings_are_settled(&search->openings) || round_is_broken_off(search) ||
             !widen(search, MIN(MAX(2 * schedule->finished, 1), widest))) {
             break;
         }
     }
+}
+
+void optimal_run(OptimalSearch *search)
+{
+    pthread_mutex_lock(&search->lock);
+    do {
+        pursue_goal(search);
+    } while (set_next_goal(search));
     search->ended = true;
     pthread_mutex_unlock(&search->lock);
 }
@@ -212,20 +278,43 @@ void optimal_stop(OptimalSearch *search)
     pthread_mutex_unlock(&search->lock);
 }
 
+static void add_bounds(const OptimalSearch *search, OptimalResult *result)
+{
+    const Openings *openings = &search->openings;
+    const int bound = openings_least(openings).lower_bound;
+    const bool by_worst = openings->goal.objective == OBJECTIVE_WORST;
+    const bool needs_last = by_worst && bound > 0;
+    if (bound == SEARCH_IMPOSSIBLE || (needs_last && openings_exceed_limit(openings))) {
+        result->lower_bound = result->worst_lower_bound = result->at_worst_lower_bound =
+            OPTIMAL_NONE;
+        return;
+    }
+    result->lower_bound = by_worst ? search->counted_total : bound;
+    result->worst_lower_bound = needs_last
+                                    ? openings->goal.allowance
+                                    : openings_counted_worst(openings, &search->searches->bounds);
+    result->at_worst_lower_bound = needs_last ? bound : 1;
+}
+
 bool optimal_result(const OptimalSearch *search, OptimalResult *result, Error *error)
 {
+    const Openings *openings = &search->openings;
     const OptimalProgress progress = round_progress(search);
-    *result = (OptimalResult){.total = progress.total,
-                              .lower_bound = progress.lower_bound,
-                              .width = search->schedule.finished};
-    const bool found = result->total != OPTIMAL_NONE;
+    *result = (OptimalResult){.total = OPTIMAL_NONE,
+                              .proven = openings_are_settled(openings),
+                              .width = search->schedule.finished,
+                              .work = progress.work,
+                              .work_left = progress.work_left};
+    add_bounds(search, result);
+    const bool found = progress.total != OPTIMAL_NONE && !openings_exceed_limit(openings);
     if (search->out_of_memory || search->subproblems.out_of_memory ||
-        (found && !openings_play(&search->openings, &result->tree, &result->tally))) {
+        (found && !openings_play(openings, &result->tree, &result->tally))) {
         tree_free(&result->tree);
         return error_out_of_memory(error);
     }
     /* The tree is counted by playing it, so this checks every total that went into it. */
-    assert(!found || tally_total(&result->tally) == result->total);
+    assert(!found || goal_total(openings->goal, &result->tally) == progress.total);
+    result->total = found ? (int)tally_total(&result->tally) : OPTIMAL_NONE;
     return true;
 }
 

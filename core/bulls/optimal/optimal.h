@@ -1,19 +1,23 @@
-/* bulls/optimal/optimal.h: finds a strategy with the least total for a rule set, and proves it.
+/* bulls/optimal/optimal.h: finds a strategy with the least total, or with the least worst case, and
+ * proves it.
  *
  * The search widens round by round, so there is always a best strategy so far, and it tries for a
  * proof in between. It reads no clock: a watcher decides when it has had long enough. */
 #pragma once
 
-#include "bulls/split/kernel.h"
+#include "bulls/optimal/goal.h"
 #include "bulls/tree/tree.h"
 
 enum { OPTIMAL_DEFAULT_MEBIBYTES = 1024, OPTIMAL_MAX_WIDTH = 4096, OPTIMAL_NONE = -1 };
 
 typedef struct {
+    Goal goal;       /* what it minimises just now, and counts the next two by */
     int total;       /* of the best strategy so far, or OPTIMAL_NONE */
     int lower_bound; /* on every strategy; OPTIMAL_NONE if there is proof that there is none */
     int width;       /* of the current round, or 0 during an attempt at a proof */
     size_t table_bytes;
+    int64_t work;     /* of this run, as bulls/split/budget.h counts it */
+    double work_left; /* a rough estimate for the proof, or NAN */
 } OptimalProgress;
 
 /* Called every few milliseconds, from any thread but from one at a time. False stops the search. */
@@ -22,6 +26,8 @@ typedef bool OptimalWatcher(void *context, const OptimalProgress *progress);
 /* Only `rules` is required. Without a watcher it can be sent to another machine. */
 typedef struct {
     BullsRules rules;
+    Objective objective;  /* the worst case comes first, and then the secrets that need it */
+    BullsCode opening;    /* the first guess, or empty for any */
     int max_guesses;      /* for any one secret; 0 for no limit */
     int width;            /* stop after the round of this width, and try for no proof; 0 to prove */
     int mebibytes;        /* of memory for the whole search; 0 for the default */
@@ -34,19 +40,28 @@ typedef struct {
     void *context;
 } OptimalSettings;
 
-/* Unless the watcher stopped the search, the total does not depend on jobs, memory or simd. */
+/* Unless the watcher stopped the search, what it minimises does not depend on jobs, memory or simd.
+ * Each bound is OPTIMAL_NONE if there is proof that there is no strategy. */
 typedef struct {
     int total;       /* OPTIMAL_NONE if no strategy was found within max_guesses */
-    int lower_bound; /* equal to `total` if, and only if, that is proven */
-    int width;       /* of the widest round that was finished */
+    int lower_bound; /* on the total of every strategy */
+    int worst_lower_bound;
+    int at_worst_lower_bound; /* on the secrets that need that many guesses, if none needs more */
+    bool proven;              /* no strategy is better by the objective, or there is none */
+    int width;                /* of the widest round that was finished */
+    int64_t work;             /* these two as in OptimalProgress */
+    double work_left;
     Tally tally;
     Tree tree; /* the caller frees it */
 } OptimalResult;
 
+/* Whether the rules and the other limits allow the opening. */
+bool optimal_check_opening(const OptimalSettings *settings, Error *error);
+
 /* Whether the search fits into its memory. The error says how much it needs. */
 bool optimal_fits(const OptimalSettings *settings, Error *error);
 
-/* The rule set, and any limits on the strategies. */
+/* The rule set, and any limits on the strategies, the opening among them. */
 ShortText optimal_describe(const OptimalSettings *settings);
 
 /* How many threads it uses. */

@@ -5,7 +5,7 @@
 enum { LARGEST_UNLISTED = 2 };
 
 /* It follows the search through each relabelling, and so meets the very sets that were solved. */
-bool plan_record(Searcher *search, Candidates set, const Labels *labels, Allowance allowance,
+bool plan_record(Searcher *search, Candidates set, const Labels *labels, Goal goal,
                  PackedCode guess, GuessPlan *plan)
 {
     if (set.count <= LARGEST_UNLISTED) {
@@ -17,7 +17,7 @@ bool plan_record(Searcher *search, Candidates set, const Labels *labels, Allowan
         candidates_split(set, guess, room, &parts);
         const PackedCode restored = labels_restore(labels, search->rules.digits, guess);
         budget_check_allocation(&search->budget, ARRAY_PUSH(plan, restored));
-        const Allowance left = allowance_after_guess(allowance);
+        const Goal left = goal_after_guess(goal);
         for (int i = 0; i < parts.count && !search->budget.stopped; i++) {
             const Candidates part = parts_at(&parts, parts.answers[i]);
             if (part.count > LARGEST_UNLISTED) {

@@ -12,7 +12,7 @@ typedef ARRAY(PackedCode) GuessPlan;
 
 /* Writes down the search's best strategy that starts with `guess`, in the labelling that the set
  * had before `labels`. False if the search stopped. */
-bool plan_record(Searcher *search, Candidates set, const Labels *labels, Allowance allowance,
+bool plan_record(Searcher *search, Candidates set, const Labels *labels, Goal goal,
                  PackedCode guess, GuessPlan *plan);
 
 /* Where a plan is played. */

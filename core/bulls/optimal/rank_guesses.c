@@ -47,7 +47,8 @@ static void take(Scan *scan, ScoredGuess scored)
     ranking->items[slot] = ranked;
     if (ranking->count >= keep) {
         ranking->count = keep;
-        scan->limit = ranking->items[keep - 1].score - 1;
+        const int last = ranking->items[keep - 1].score;
+        scan->limit = last > ranker->request->enough ? last - 1 : -1;
     }
 }
 
@@ -64,8 +65,10 @@ void rank_guesses(Searcher *search, const RankRequest *request, GuessRanking *ra
     Ranker ranker = {search, request, symmetry_absent(search->rules, request->candidates), ranking};
     Scan scan = {
         .pool = search->pool,
-        .cost = request->cost,
+        .cost = goal_cost(&search->bounds, request->goal, request->kind, request->candidates.count),
         .candidates = request->candidates,
+        .candidates_only =
+            search->candidates_only && request->candidates.count <= KERNEL_MAX_CANDIDATES,
         .limit = request->limit,
         .budget = &search->budget,
         .wants_family = wants_family,
@@ -73,7 +76,9 @@ void rank_guesses(Searcher *search, const RankRequest *request, GuessRanking *ra
         .context = &ranker,
     };
     ranking->count = 0;
-    scan_run(search->scanner, &scan);
+    if (budget_check_allocation(&search->budget, scan.cost != NULL)) {
+        scan_run(search->scanner, &scan);
+    }
     if (request->keep == RANK_KEEP_ALL && ranking->count > 1) {
         qsort(ranking->items, ranking->count, sizeof *ranking->items, compare_ranked);
     }

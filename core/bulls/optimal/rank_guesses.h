@@ -7,10 +7,12 @@ enum { RANK_KEEP_ALL = 0 };
 
 typedef struct {
     Candidates candidates;
-    const PartCost *cost;
+    Goal goal;
+    ScoreKind kind;
     const Symmetry *symmetry; /* of the candidates, to list one of each kind of guess; or NULL */
     int limit;                /* the highest score that is wanted */
     size_t keep;              /* how many of the best; of equals, those that the scan meets first */
+    int enough;               /* a full list with no higher score than this ends the scan */
 } RankRequest;
 
 /* Replaces the list, lowest score first. */

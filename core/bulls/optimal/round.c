@@ -1,5 +1,8 @@
 #include "bulls/optimal/round.h"
 
+#include "bulls/optimal/ceilings.h"
+#include "bulls/optimal/forecast.h"
+
 #include <omp.h>
 
 enum { WIDTH_BEFORE_PROOF = 8 };
@@ -11,10 +14,13 @@ OptimalProgress round_progress(const OptimalSearch *search)
 {
     const OpeningSums least = openings_least(&search->openings);
     return (OptimalProgress){
+        .goal = search->openings.goal,
         .total = least.total == SEARCH_IMPOSSIBLE ? OPTIMAL_NONE : least.total,
         .lower_bound = least.lower_bound == SEARCH_IMPOSSIBLE ? OPTIMAL_NONE : least.lower_bound,
         .width = search->width,
         .table_bytes = transposition_table_bytes(search->table),
+        .work = search->work,
+        .work_left = forecast_work_left(&search->subproblems),
     };
 }
 
@@ -59,6 +65,7 @@ static bool go_on(void *context, int64_t work)
     OptimalSearch *search = context;
     pthread_mutex_lock(&search->lock);
     search->schedule.work += work;
+    search->work += work;
     watch(search);
     const bool going = !round_is_broken_off(search);
     pthread_mutex_unlock(&search->lock);
@@ -123,7 +130,14 @@ bool round_run(OptimalSearch *search, int width, int64_t quota)
 
 void round_finish_widening(OptimalSearch *search, int width, int64_t quota)
 {
-    openings_thin_out(&search->openings, width);
+    ceilings_thin_out(&search->openings, width);
     search->schedule = (RoundSchedule){
         .finished = width, .quota = width >= WIDTH_BEFORE_PROOF ? MAX(quota, FIRST_QUOTA) : 0};
+}
+
+void round_set_goal(OptimalSearch *search, Goal goal)
+{
+    subproblems_close(&search->subproblems);
+    search->schedule = (RoundSchedule){0};
+    search->out_of_memory |= !openings_set_goal(&search->openings, &search->searches->bounds, goal);
 }

@@ -29,10 +29,12 @@ struct OptimalSearch {
     pthread_mutex_t lock; /* for all that follows */
     pthread_cond_t changed;
     Openings openings;
+    int counted_total; /* what counting alone says of the least total */
     SubproblemList subproblems;
     RoundSchedule schedule;
     int width;     /* of the current round; SEARCH_EVERY_GUESS for a proof */
     int64_t quota; /* it gives up after this much work */
+    int64_t work;  /* of this run */
     bool stopped;
     bool out_of_memory;
     bool ended;
@@ -49,6 +51,9 @@ bool round_run(OptimalSearch *search, int width, int64_t quota);
 /* Notes that the round of this width is done, and gives `quota` to any attempt at a proof that is
  * now due. */
 void round_finish_widening(OptimalSearch *search, int width, int64_t quota);
+
+/* Keeps the best plans and the table, and starts the rounds afresh for another goal. */
+void round_set_goal(OptimalSearch *search, Goal goal);
 
 /* Whether it was stopped, or ran out of memory. */
 bool round_is_broken_off(const OptimalSearch *search);

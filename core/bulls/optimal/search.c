@@ -1,11 +1,11 @@
 #include "bulls/optimal/search.h"
 
-#include "bulls/bound.h"
 #include "bulls/optimal/rank_guesses.h"
 #include "bulls/split/partition.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* These sizes of sets were tuned by measurement. None has a bearing on what is proven. */
 enum {
@@ -14,35 +14,10 @@ enum {
     SCANNED_SET = 100, /* beyond this a scan's bound is too weak to pay, except in a proof */
     LARGE_SET = 255,   /* beyond this the ranking of guesses is surer, and half the width does */
     HUGE_SET = 1024,   /* and beyond this a quarter */
+    MEASURED_SET = 32, /* beyond this it pays to find the most answers that a guess can get */
+    PROMOTED = 8,      /* guesses that go first in a list for the worst case, by their estimates */
     TRY_WORK = 8,      /* for each candidate */
 };
-
-/* Its knots are the most secrets that 1, 2, 3... guesses can find. No strategy for n candidates
- * that starts with some guess takes fewer than 2n - 1 + score guesses in all. */
-static LinearCost bound_cost(BullsRules rules)
-{
-    const int branches = bound_branches(rules);
-    const int secrets = candidates_count(rules);
-    LinearCost cost = {.miss = 1};
-    for (int found = 1; found < secrets && cost.bend_count < COST_MAX_BENDS;
-         found = 1 + branches * found) {
-        cost.bends[cost.bend_count++] = (CostBend){found, 1};
-    }
-    return cost;
-}
-
-/* Follows what parts really cost, in eighths of a guess. It ranks guesses well, and proves nothing.
- * A second candidate in a part costs a whole guess more than the first, and from then on each
- * doubling makes the next candidate dearer, by up to three eighths. */
-static LinearCost estimate_cost(void)
-{
-    enum { ONE_GUESS = 8, STEEPEST = 3 };
-    LinearCost cost = {.bends = {{1, ONE_GUESS}}, .bend_count = COST_MAX_BENDS, .miss = ONE_GUESS};
-    for (int i = 1; i < COST_MAX_BENDS; i++) {
-        cost.bends[i] = (CostBend){1 << i, MIN(i, STEEPEST)};
-    }
-    return cost;
-}
 
 static int capacity_for(BullsRules rules)
 {
@@ -51,7 +26,7 @@ static int capacity_for(BullsRules rules)
 
 size_t search_bytes(BullsRules rules)
 {
-    return scan_bytes(capacity_for(rules)) + 2 * (size_t)capacity_for(rules) * PART_COST_BYTES;
+    return scan_bytes(capacity_for(rules)) + goal_bounds_bytes(capacity_for(rules));
 }
 
 bool search_open(Searcher *search, BullsRules rules, const GuessPool *pool, Simd simd,
@@ -64,37 +39,29 @@ bool search_open(Searcher *search, BullsRules rules, const GuessPool *pool, Simd
         .scanner = scan_open(capacity, simd),
         .table = table,
     };
-    return search->scanner &&
-           part_cost_open_linear(&search->bound, bound_cost(rules), rules.digits, capacity) &&
-           part_cost_open_linear(&search->estimate, estimate_cost(), rules.digits, capacity);
+    goal_bounds_open(&search->bounds, rules, capacity);
+    return search->scanner != NULL;
 }
 
 void search_close(Searcher *search)
 {
     scan_close(search->scanner);
-    part_cost_close(&search->bound);
-    part_cost_close(&search->estimate);
+    goal_bounds_close(&search->bounds);
     free(search->best.items);
     free(search->news.items);
 }
 
-int search_least_total(const Searcher *search, int count, Allowance allowance)
+/* With three guesses left, a scan's bound on the worst case is so close that few guesses remain. */
+static bool tries_every_guess(const Searcher *search, Candidates set, Goal goal)
 {
-    const LinearCost *bound = &search->bound.linear;
-    const bool too_many = allowance < 1 || (allowance <= bound->bend_count &&
-                                            count > bound->bends[allowance - 1].knot);
-    return too_many ? SEARCH_IMPOSSIBLE : count + part_cost_linear(bound, count);
+    return search->width == SEARCH_EVERY_GUESS || set.count <= SMALL_SET ||
+           (goal.objective == OBJECTIVE_WORST && goal.allowance <= 3);
 }
 
-/* What a score by bound_cost adds to. */
-static int base_total(Candidates set)
+/* Counting tells the guesses apart only by parts that must use the last guess of the allowance. */
+static bool bounds_rank_badly(Goal goal)
 {
-    return 2 * set.count - 1;
-}
-
-static bool tries_every_guess(const Searcher *search, Candidates set)
-{
-    return search->width == SEARCH_EVERY_GUESS || set.count <= SMALL_SET;
+    return goal.objective == OBJECTIVE_WORST && goal.allowance > 3;
 }
 
 static int width_for(const Searcher *search, Candidates set)
@@ -103,12 +70,13 @@ static int width_for(const Searcher *search, Candidates set)
     return MAX(search->width >> halvings, 1);
 }
 
-/* The same set has another total with another allowance or width. */
+/* The same set has another total with another objective, allowance or width. */
 static CanonicalKey table_key(const Searcher *search, const SearchNode *node)
 {
+    const int allowance = MIN(node->goal.allowance, node->set.count + 1);
     CanonicalKey key = node->key;
-    key.words[0] += (uint64_t)MIN(node->allowance, node->set.count) * INT32_MAX;
-    key.words[1] += tries_every_guess(search, node->set) ? 0 : (uint64_t)search->width;
+    key.words[0] += (uint64_t)(2 * allowance + (int)node->goal.objective) * INT32_MAX;
+    key.words[1] += tries_every_guess(search, node->set, node->goal) ? 0 : (uint64_t)search->width;
     return key;
 }
 
@@ -125,33 +93,51 @@ static void remember(Searcher *search, const SearchNode *node)
     }
 }
 
-/* No strategy within the allowance takes more than this. */
-static int64_t most_total(const SearchNode *node)
-{
-    return (int64_t)node->allowance * node->set.count;
-}
-
-/* A bound beyond that shows that there is none. */
+/* A bound beyond the most that any strategy takes shows that there is none. */
 static KnownTotal within_allowance(const SearchNode *node, KnownTotal known)
 {
-    known.total = known.total > most_total(node) ? SEARCH_IMPOSSIBLE : known.total;
+    const bool beyond = known.total > goal_most(node->goal, node->set.count);
+    known.total = beyond ? SEARCH_IMPOSSIBLE : known.total;
     return known;
 }
 
-/* A candidate that tells all apart gives 2n - 1. Nothing else does better than 2n, which a
- * candidate gives that confuses only two. */
+/* A candidate that confuses r others finds them all within r + 2 guesses. One that tells all apart
+ * gives a total of 2n - 1, and nothing else does better than 2n, which r = 1 gives. */
 static bool solve_by_candidate(SearchNode *node)
 {
     const Candidates set = node->set;
-    int fewest = node->allowance > 2 ? 2 : 1;
+    const bool by_total = node->goal.objective == OBJECTIVE_TOTAL;
+    int fewest = by_total ? MIN(node->goal.allowance - 1, 2) : node->goal.allowance - 2;
     for (int i = 0; i < set.count && fewest > 0; i++) {
         const int repeats = candidates_confused(set, set.codes[i], fewest);
         if (repeats < fewest) {
             fewest = repeats;
-            node->known = (KnownTotal){set.codes[i], base_total(set) + repeats, true};
+            const int total = by_total ? goal_base(node->goal, set.count) + repeats : 0;
+            node->known = (KnownTotal){set.codes[i], total, true};
         }
     }
     return node->known.exact;
+}
+
+/* Its guess is 0 if the search has stopped. */
+static RankedGuess best_guess(Searcher *search, const SearchNode *node, ScoreKind kind, int enough)
+{
+    const RankRequest request = {.candidates = node->set,
+                                 .goal = node->goal,
+                                 .kind = kind,
+                                 .limit = SEARCH_IMPOSSIBLE,
+                                 .keep = 1,
+                                 .enough = enough};
+    rank_guesses(search, &request, &search->best);
+    return search->best.count > 0 ? search->best.items[0] : (RankedGuess){0};
+}
+
+static bool is_worth_a_scan(const Searcher *search, const SearchNode *node)
+{
+    const Goal goal = node->goal;
+    return (search->width == SEARCH_EVERY_GUESS || node->set.count <= SCANNED_SET) &&
+           (!bounds_rank_badly(goal) ||
+            node->set.count > 2 * goal_found(&search->bounds, goal, goal.allowance - 2));
 }
 
 /* Raises a set's bound as far as is possible without trying any guess. Unless that solves it, the
@@ -161,48 +147,90 @@ static void bound_node(Searcher *search, SearchNode *node, Labels *labels)
     if (node->set.count <= TINY_SET && solve_by_candidate(node)) {
         return;
     }
+    const int least = node->known.total;
     node->key = canonical_relabel(search->rules, node->set, labels);
-    if (transposition_table_find(search->table, table_key(search, node), &node->known) ||
-        (search->width != SEARCH_EVERY_GUESS && node->set.count > SCANNED_SET)) {
-        return;
-    }
-    const RankRequest request = {
-        .candidates = node->set,
-        .cost = &search->bound,
-        .limit = SEARCH_IMPOSSIBLE,
-        .keep = 1,
-    };
-    rank_guesses(search, &request, &search->best);
-    if (search->best.count > 0) {
-        const RankedGuess best = search->best.items[0];
-        node->known.total = MAX(node->known.total, base_total(node->set) + best.score);
-        node->known.guess = best.guess;
+    if (transposition_table_find(search->table, table_key(search, node), &node->known)) {
+        node->known.total = MAX(node->known.total, least);
+    } else if (is_worth_a_scan(search, node)) {
+        const int base = goal_base(node->goal, node->set.count);
+        const RankedGuess best = best_guess(search, node, SCORE_BOUND, least - base);
+        node->known = within_allowance(
+            node, (KnownTotal){.guess = best.guess, .total = MAX(least, base + best.score)});
         remember(search, node);
     }
 }
 
-void search_list(Searcher *search, Candidates set, CanonicalKey key, int ceiling,
-                 GuessRanking *ranking)
+/* No guess gets more answers from a part than from the whole set, and so counting bounds every set
+ * below this one more closely. A sample could miss an answer. */
+static void measure_answers(Searcher *search, SearchNode *node)
+{
+    const int count = node->set.count;
+    if (count > MEASURED_SET && count <= KERNEL_MAX_CANDIDATES && node->goal.allowance > 3) {
+        const int most = goal_found(&search->bounds, node->goal, 2);
+        const RankedGuess best = best_guess(search, node, SCORE_REPEATS, count - most);
+        node->goal.answers = search->budget.stopped ? node->goal.answers : count - best.score;
+    }
+}
+
+/* Moves those of `best` to the front, in their order. */
+static void promote(GuessRanking *ranking, const GuessRanking *best)
+{
+    RankedGuess *front = ranking->items;
+    for (size_t i = 0; i < best->count; i++) {
+        for (RankedGuess *each = front; each < ranking->items + ranking->count; each++) {
+            if (each->guess == best->items[i].guess) {
+                const RankedGuess promoted = *each;
+                memmove(front + 1, front, (size_t)(each - front) * sizeof *front);
+                *front++ = promoted;
+                break;
+            }
+        }
+    }
+}
+
+void search_list(Searcher *search, SearchNode *node, int ceiling, GuessRanking *ranking)
 {
     Symmetry symmetry;
-    canonical_symmetry(search->rules, set, key, &symmetry);
-    const bool every = tries_every_guess(search, set);
-    const RankRequest request = {
-        .candidates = set,
-        .cost = every ? &search->bound : &search->estimate,
+    canonical_symmetry(search->rules, node->set, node->key, &symmetry);
+    const bool every = tries_every_guess(search, node->set, node->goal);
+    if (every) {
+        measure_answers(search, node);
+    }
+    const int base = goal_base(node->goal, node->set.count);
+    RankRequest request = {
+        .candidates = node->set,
+        .goal = node->goal,
+        .kind = every ? SCORE_BOUND : SCORE_ESTIMATE,
         .symmetry = &symmetry,
-        .limit = every ? ceiling - 1 - base_total(set) : SEARCH_IMPOSSIBLE,
-        .keep = every ? RANK_KEEP_ALL : (size_t)width_for(search, set),
+        .limit = every ? ceiling - 1 - base : SEARCH_IMPOSSIBLE,
+        .keep = every ? RANK_KEEP_ALL : (size_t)width_for(search, node->set),
     };
     rank_guesses(search, &request, ranking);
     for (size_t i = 0; i < ranking->count; i++) {
-        ranking->items[i].score = base_total(set) + (every ? ranking->items[i].score : 0);
+        ranking->items[i].score = base + (every ? ranking->items[i].score : 0);
     }
+    if (every && bounds_rank_badly(node->goal) && ranking->count > PROMOTED) {
+        request.kind = SCORE_ESTIMATE;
+        request.limit = SEARCH_IMPOSSIBLE;
+        request.keep = PROMOTED;
+        rank_guesses(search, &request, &search->best);
+        promote(ranking, &search->best);
+    }
+}
+
+/* The guess that gave the bound often meets it, and otherwise makes the list short. */
+static PackedCode first_try(Searcher *search, const SearchNode *node)
+{
+    if (!tries_every_guess(search, node->set, node->goal)) {
+        return 0;
+    }
+    return bounds_rank_badly(node->goal) ? best_guess(search, node, SCORE_ESTIMATE, 0).guess
+                                         : node->known.guess;
 }
 
 static void try_guess(Searcher *search, const SearchNode *node, PackedCode guess, KnownTotal *best)
 {
-    const int total = search_try(search, node->set, node->allowance, guess, best->total);
+    const int total = search_try(search, node->set, node->goal, guess, best->total);
     if (total < best->total) {
         *best = (KnownTotal){guess, total, true};
     }
@@ -218,15 +246,13 @@ static void solve(Searcher *search, SearchNode *node, int ceiling)
 {
     assert(!node->known.exact);
     KnownTotal best = {node->known.guess, ceiling, false};
-
-    /* The guess that gave the bound often meets it, and otherwise makes the list short. */
-    const PackedCode hint = tries_every_guess(search, node->set) ? node->known.guess : 0;
+    const PackedCode hint = first_try(search, node);
     if (hint != 0 && may_improve(search, node, best)) {
         try_guess(search, node, hint, &best);
     }
     GuessRanking ranking = {0};
     if (may_improve(search, node, best)) {
-        search_list(search, node->set, node->key, best.total, &ranking);
+        search_list(search, node, best.total, &ranking);
     }
     for (size_t i = 0; i < ranking.count && may_improve(search, node, best); i++) {
         if (ranking.items[i].score < best.total && ranking.items[i].guess != hint) {
@@ -240,7 +266,7 @@ static void solve(Searcher *search, SearchNode *node, int ceiling)
 }
 
 /* Adds up what counting says of the parts, and returns how many it leaves unsolved. */
-static int count_parts(const Searcher *search, const Partition *partition, Allowance allowance,
+static int count_parts(const Searcher *search, const Partition *partition, Goal goal,
                        int64_t *total)
 {
     int unsolved = 0;
@@ -248,14 +274,14 @@ static int count_parts(const Searcher *search, const Partition *partition, Allow
         const int size = partition_size(partition, i);
         /* A guess that tells nothing is never the best. */
         *total += size == partition->whole.count ? SEARCH_IMPOSSIBLE
-                                                 : search_least_total(search, size, allowance);
+                                                 : goal_least(&search->bounds, goal, size);
         unsolved += size > 2;
     }
     return unsolved;
 }
 
-void search_split(Searcher *search, Candidates set, Allowance allowance, PackedCode guess,
-                  int ceiling, GuessSplit *split)
+void search_split(Searcher *search, Candidates set, Goal goal, PackedCode guess, int ceiling,
+                  GuessSplit *split)
 {
     split->room = malloc((size_t)set.count * (sizeof *split->room + 1) + PARTITION_PADDING);
     split->count = split->step = 0;
@@ -267,20 +293,20 @@ void search_split(Searcher *search, Candidates set, Allowance allowance, PackedC
     partition_start(&partition, set, guess, search->rules.digits,
                     (uint8_t *)(split->room + set.count));
     budget_spend(&search->budget, set.count * TRY_WORK);
-    const Allowance left = allowance_after_guess(allowance);
-    split->total = set.count;
+    const Goal left = goal_after_guess(goal);
+    split->total = goal_charge(goal, set.count);
     const int unsolved = count_parts(search, &partition, left, &split->total);
     for (PackedCode *room = split->room; split->count < unsolved && split->total < ceiling;) {
         const Candidates members = partition_take(&partition, room);
-        const int least = search_least_total(search, members.count, left);
+        const int least = goal_least(&search->bounds, left, members.count);
         SearchNode *part = &split->parts[split->count++];
-        *part = (SearchNode){.set = members, .allowance = left, .known.total = least};
+        *part = (SearchNode){.set = members, .goal = left, .known.total = least};
         Labels labels;
         bound_node(search, part, &labels);
         split->total += part->known.total - least;
         room += members.count;
     }
-    split->step = tries_every_guess(search, set) ? 0 : split->count;
+    split->step = tries_every_guess(search, set, goal) ? 0 : split->count;
 }
 
 /* Most guesses fail, and showing that a part costs a little more than its bound is far cheaper than
@@ -298,7 +324,8 @@ SearchNode *search_next_part(GuessSplit *split, int ceiling, int *part_ceiling)
             }
             const int64_t missing = ceiling - split->total;
             const int64_t rise = MIN(missing, 1 + missing * part->set.count / weight);
-            *part_ceiling = (int)MIN(part->known.total + rise, most_total(part) + 1);
+            *part_ceiling =
+                (int)MIN(part->known.total + rise, goal_most(part->goal, part->set.count) + 1);
             return part;
         }
     }
@@ -322,10 +349,10 @@ void search_learn(Searcher *search, GuessSplit *split, SearchNode *part, KnownTo
     }
 }
 
-int search_try(Searcher *search, Candidates set, Allowance allowance, PackedCode guess, int ceiling)
+int search_try(Searcher *search, Candidates set, Goal goal, PackedCode guess, int ceiling)
 {
     GuessSplit split;
-    search_split(search, set, allowance, guess, ceiling, &split);
+    search_split(search, set, goal, guess, ceiling, &split);
     int part_ceiling = 0;
     for (SearchNode *part = NULL; (part = search_next_part(&split, ceiling, &part_ceiling));) {
         search_raise(search, &split, part, part_ceiling);
@@ -334,15 +361,14 @@ int search_try(Searcher *search, Candidates set, Allowance allowance, PackedCode
     return (int)MIN(split.total, SEARCH_IMPOSSIBLE);
 }
 
-PackedCode search_choose(Searcher *search, Candidates set, Allowance allowance, Labels *labels)
+PackedCode search_choose(Searcher *search, Candidates set, Goal goal, Labels *labels)
 {
-    SearchNode node = {.set = set,
-                       .allowance = allowance,
-                       .known.total = search_least_total(search, set.count, allowance)};
+    SearchNode node = {
+        .set = set, .goal = goal, .known.total = goal_least(&search->bounds, goal, set.count)};
     *labels = labels_unchanged();
     bound_node(search, &node, labels);
     if (!node.known.exact) {
-        solve(search, &node, (int)MIN(most_total(&node) + 1, SEARCH_IMPOSSIBLE));
+        solve(search, &node, (int)MIN(goal_most(goal, set.count) + 1, SEARCH_IMPOSSIBLE));
     }
     return node.known.guess;
 }

@@ -1,27 +1,15 @@
-/* bulls/optimal/search.h: branch and bound for the least total of a set of candidates.
+/* bulls/optimal/search.h: branch and bound for the least total of a set, as goal.h counts it.
  *
  * With a width, at most that many of the most promising guesses are tried on each set that is not
  * small. The total is then the least among those strategies, and still depends on nothing but the
  * set and the width. One Searcher for each thread. docs/optimal.md says why each bound is sound. */
 #pragma once
 
+#include "bulls/optimal/goal.h"
 #include "bulls/optimal/transposition_table.h"
 #include "bulls/split/scan.h"
 
-enum {
-    SEARCH_EVERY_GUESS = 0,      /* as a width */
-    SEARCH_IMPOSSIBLE = 1 << 28, /* the total of a set that needs more guesses than are left */
-};
-
-/* The guesses that each secret may still take. */
-typedef int Allowance;
-
-enum { ALLOWANCE_ANY = 1 << 20 };
-
-static inline Allowance allowance_after_guess(Allowance allowance)
-{
-    return allowance == ALLOWANCE_ANY ? allowance : allowance - 1;
-}
+enum { SEARCH_EVERY_GUESS = 0 }; /* as a width */
 
 typedef struct {
     PackedCode guess;
@@ -33,7 +21,7 @@ typedef ARRAY(RankedGuess) GuessRanking;
 /* A set, and what is known about it so far. */
 typedef struct {
     Candidates set;
-    Allowance allowance;
+    Goal goal;
     CanonicalKey key; /* once the set is canonical */
     KnownTotal known;
 } SearchNode;
@@ -52,8 +40,7 @@ typedef struct {
 typedef struct {
     _Alignas(CACHE_LINE) BullsRules rules;
     const GuessPool *pool;     /* borrowed; has every guess */
-    PartCost bound;            /* owned; see bound_cost */
-    PartCost estimate;         /* owned; see estimate_cost */
+    GoalBounds bounds;         /* owned */
     Scanner *scanner;          /* owned */
     TranspositionTable *table; /* borrowed */
     GuessRanking best;         /* owned; room for a list that is read at once */
@@ -72,24 +59,19 @@ void search_close(Searcher *search);
 /* The memory that one takes before it starts. */
 size_t search_bytes(BullsRules rules);
 
-/* What counting alone says that `count` candidates need. */
-int search_least_total(const Searcher *search, int count, Allowance allowance);
-
 /* Lists the guesses that the width allows on a canonical set, if they might give a total below
  * `ceiling`: one of each kind, the most promising first. Each score is a lower bound on its total.
- */
-void search_list(Searcher *search, Candidates set, CanonicalKey key, int ceiling,
-                 GuessRanking *ranking);
+ * The node's goal may learn how many answers a guess can get. */
+void search_list(Searcher *search, SearchNode *node, int ceiling, GuessRanking *ranking);
 
 /* The least total of the set when it starts with `guess`, if that is below `ceiling`. Otherwise a
  * lower bound on it that is at least `ceiling`. */
-int search_try(Searcher *search, Candidates set, Allowance allowance, PackedCode guess,
-               int ceiling);
+int search_try(Searcher *search, Candidates set, Goal goal, PackedCode guess, int ceiling);
 
 /* The steps of search_try, for a caller that may break off between them, or have a part solved
  * elsewhere. The first splits the set, and bounds the parts. The caller frees the split's room. */
-void search_split(Searcher *search, Candidates set, Allowance allowance, PackedCode guess,
-                  int ceiling, GuessSplit *split);
+void search_split(Searcher *search, Candidates set, Goal goal, PackedCode guess, int ceiling,
+                  GuessSplit *split);
 
 /* The part to work on next and its own ceiling, or NULL once the split's total is the result. */
 SearchNode *search_next_part(GuessSplit *split, int ceiling, int *part_ceiling);
@@ -103,4 +85,4 @@ void search_learn(Searcher *search, GuessSplit *split, SearchNode *part, KnownTo
 
 /* The best guess for a set that can be solved within the allowance. The set is relabelled as
  * `labels` says, and the guess is in the new labelling. */
-PackedCode search_choose(Searcher *search, Candidates set, Allowance allowance, Labels *labels);
+PackedCode search_choose(Searcher *search, Candidates set, Goal goal, Labels *labels);

@@ -8,7 +8,7 @@
 
 /* Raise it with any change to this layout, to the order of a split's parts, or to what a width
  * tries. A checkpoint with another version then goes on from its findings. */
-enum { SNAPSHOT_VERSION = 1 };
+enum { SNAPSHOT_VERSION = 3 };
 
 enum { SNAPSHOT_MAX_ENTRIES = 1 << 22 };
 
@@ -90,6 +90,7 @@ static void transfer_schedule(SnapshotStream *stream, RoundSchedule *schedule)
 
 static void transfer_openings(SnapshotStream *stream, Openings *openings)
 {
+    TRANSFER(stream, openings->goal);
     for (Opening *opening = openings->items; opening < openings->items + openings->count;
          opening++) {
         transfer_same(stream, opening->guess);
@@ -99,6 +100,7 @@ static void transfer_openings(SnapshotStream *stream, Openings *openings)
             transfer_same(stream, branch->key.words[0]);
             TRANSFER(stream, branch->total);
             TRANSFER(stream, branch->lower_bound);
+            TRANSFER(stream, branch->counted);
             TRANSFER(stream, branch->widened);
             TRANSFER_COUNT(stream, branch->plan);
             for (size_t k = 0; k < branch->plan.count; k++) {
@@ -116,7 +118,7 @@ static void transfer_node(SnapshotStream *stream, SearchNode *node)
     for (int i = 0; i < node->set.count; i++) {
         TRANSFER(stream, node->set.codes[i]);
     }
-    TRANSFER(stream, node->allowance);
+    TRANSFER(stream, node->goal);
     TRANSFER(stream, node->key);
     transfer_known(stream, &node->known);
 }
@@ -178,15 +180,11 @@ static void read_subproblems(SnapshotStream *stream, SubproblemList *list)
 /* All but the table. */
 static void transfer_search(SnapshotStream *stream, OptimalSearch *search)
 {
-    const OptimalSettings *wanted = &search->settings;
-    OptimalSettings stored = *wanted;
     transfer_same(stream, SNAPSHOT_VERSION);
-    TRANSFER(stream, stored.rules);
-    TRANSFER(stream, stored.max_guesses);
-    TRANSFER(stream, stored.candidates_only);
-    stream->mismatch |= !bulls_rules_equal(stored.rules, wanted->rules) ||
-                        stored.max_guesses != wanted->max_guesses ||
-                        stored.candidates_only != wanted->candidates_only;
+    if (stream->mismatch) {
+        return;
+    }
+    TRANSFER(stream, search->subproblems.proof);
     transfer_schedule(stream, &search->schedule);
     transfer_openings(stream, &search->openings);
     (stream->sink ? write_subproblems : read_subproblems)(stream, &search->subproblems);
@@ -206,7 +204,7 @@ bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context)
     if (whole) {
         transfer_search(&stream, search);
     }
-    const bool proven = openings_are_proven(&search->openings);
+    const bool proven = openings_are_settled(&search->openings);
     pthread_mutex_unlock(&search->lock);
     if (whole && !proven) {
         transposition_table_visit(search->table, SNAPSHOT_MAX_ENTRIES, write_entry, &stream);

@@ -13,7 +13,7 @@ typedef void SnapshotSink(void *context, Span bytes);
  * of subproblems is incomplete for lack of memory. */
 bool snapshot_write(OptimalSearch *search, SnapshotSink *sink, void *context);
 
-/* Into a search that has not run. The caller must have made sure that the bytes are as they were
- * written. False for those of another game or version, or if memory ran out, and then the search
- * can only be closed. */
+/* Into a search of the same game that has not run. The caller must have made sure of that, and that
+ * the bytes are as they were written. False for those of another version, or if memory ran out, and
+ * then the search can only be closed. */
 bool snapshot_read(OptimalSearch *search, Span bytes);

@@ -1,5 +1,8 @@
 #include "bulls/optimal/subproblems.h"
 
+#include "bulls/optimal/ceilings.h"
+#include "bulls/optimal/forecast.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -64,6 +67,7 @@ void subproblems_close(SubproblemList *list)
     while (!TAILQ_EMPTY(&list->all)) {
         drop(list, TAILQ_FIRST(&list->all));
     }
+    list->proof = (ProofEffort){0};
 }
 
 Subproblem *subproblems_find(const SubproblemList *list, int64_t id)
@@ -98,35 +102,60 @@ static OpeningBranch *branch_of(const SubproblemList *list, const Subproblem *ro
 
 static int ceiling_of(const SubproblemList *list, const Subproblem *root)
 {
-    return openings_ceiling(list->openings, &list->openings->items[root->opening],
-                            branch_of(list, root), root->width);
+    const Openings *openings = list->openings;
+    return ceilings_find(openings, openings_least(openings), &openings->items[root->opening],
+                         root->width)
+        .of[root->branch];
 }
 
-static bool is_listed(const SubproblemList *list, const Subproblem *root)
+static bool is_begun(const SubproblemList *list, int opening, int width)
 {
     const Subproblem *each = TAILQ_FIRST(&list->all);
-    while (each && (each->parent || each->width != root->width || each->opening != root->opening ||
-                    each->branch != root->branch)) {
+    while (each && (each->parent || each->width != width || each->opening != opening)) {
         each = TAILQ_NEXT(each, link);
     }
     return each != NULL;
 }
 
 /* A proof may come back to a branch, since a better plan elsewhere can raise its ceiling. */
+static bool needs_work(const OpeningBranch *branch, int ceiling, int width)
+{
+    return branch->lower_bound < ceiling &&
+           (width == SEARCH_EVERY_GUESS || branch->widened < width);
+}
+
+/* The one with the least total goes first, since any gain there leaves less to show of the others.
+ * Returns -1 if no opening that has not been begun has work. */
+static int next_opening(const SubproblemList *list, OpeningSums least, int width)
+{
+    const Openings *openings = list->openings;
+    int next = -1;
+    int lowest = INT32_MAX;
+    for (int k = 0; k < openings->count; k++) {
+        const Opening *opening = &openings->items[k];
+        const int total = width == 1 ? 0 : opening_sums(openings, opening).total;
+        if (total >= lowest || is_begun(list, k, width)) {
+            continue;
+        }
+        const Ceilings ceilings = ceilings_find(openings, least, opening, width);
+        for (int i = 0; i < opening->count; i++) {
+            if (needs_work(&opening->branches[i], ceilings.of[i], width)) {
+                next = k;
+                lowest = total;
+            }
+        }
+    }
+    return next;
+}
+
 static bool add_root(SubproblemList *list, Subproblem root)
 {
     const OpeningBranch *branch = branch_of(list, &root);
-    const bool is_widened = root.width != SEARCH_EVERY_GUESS && branch->widened >= root.width;
-    if (is_widened || branch->lower_bound == branch->total || is_listed(list, &root)) {
-        return false;
-    }
     root.kind = TASK_LIST;
-    root.node = (SearchNode){
-        branch->set, list->openings->allowance, branch->key, {.total = branch->lower_bound}};
-    root.best.total = ceiling_of(list, &root);
-    if (branch->lower_bound >= root.best.total) {
-        return false;
-    }
+    root.node = (SearchNode){branch->set,
+                             goal_after_guess(list->openings->goal),
+                             branch->key,
+                             {.total = branch->lower_bound}};
     root.node.set.codes = copy_codes(list, branch->set);
     return subproblems_append(list, &root) != NULL;
 }
@@ -135,15 +164,22 @@ static bool add_root(SubproblemList *list, Subproblem root)
  * ones go first: that keeps the threads even, and is where a limit on guesses fails if it does. */
 bool subproblems_refill(SubproblemList *list, int width)
 {
-    const bool smallest_first =
-        width <= 1 && openings_least(list->openings).total != SEARCH_IMPOSSIBLE;
+    const OpeningSums least = openings_least(list->openings);
+    const int next = next_opening(list, least, width);
+    if (next < 0) {
+        return false;
+    }
+    const Opening *opening = &list->openings->items[next];
+    const Ceilings ceilings = ceilings_find(list->openings, least, opening, width);
+    const bool smallest_first = width <= 1 && least.total != SEARCH_IMPOSSIBLE;
     bool added = false;
-    for (int opening = 0; opening < list->openings->count && !added; opening++) {
-        const int count = list->openings->items[opening].count;
-        for (int i = 0; i < count; i++) {
-            const int branch = smallest_first ? i : count - 1 - i;
-            added |=
-                add_root(list, (Subproblem){.opening = opening, .branch = branch, .width = width});
+    for (int i = 0; i < opening->count; i++) {
+        const int branch = smallest_first ? i : opening->count - 1 - i;
+        if (needs_work(&opening->branches[branch], ceilings.of[branch], width)) {
+            added |= add_root(list, (Subproblem){.opening = next,
+                                                 .branch = branch,
+                                                 .width = width,
+                                                 .best.total = ceilings.of[branch]});
         }
     }
     return added;
@@ -253,6 +289,9 @@ static void review(SubproblemList *list, Subproblem *open)
     if (!open->parent) {
         OpeningBranch *branch = branch_of(list, open);
         branch->widened = MAX(branch->widened, open->width);
+        if (open->width == SEARCH_EVERY_GUESS) {
+            list->proof.weight += forecast_weight(list->openings, branch, open->best.total);
+        }
         list->finished_root = true;
         drop(list, open);
     } else {
@@ -305,10 +344,11 @@ static void finish_record(SubproblemList *list, Subproblem *child, GuessPlan *pl
     review(list, root);
 }
 
-static void finish_list(SubproblemList *list, Subproblem *subproblem, GuessRanking *ranking)
+static void finish_list(SubproblemList *list, Subproblem *subproblem, SearchTask *task)
 {
-    subproblem->ranking = *ranking;
-    *ranking = (GuessRanking){0};
+    subproblem->node.goal = task->node.goal;
+    subproblem->ranking = task->ranking;
+    task->ranking = (GuessRanking){0};
     subproblem->next = 0;
     subproblem->is_open = true;
     subproblem->usual_work = list->slice;
@@ -356,11 +396,12 @@ void subproblems_give(SubproblemList *list, SearchTask *task)
     Subproblem *subproblem = subproblems_find(list, task->id);
     if (subproblem && !list->out_of_memory) {
         list->finished_root = false;
+        list->proof.work += task->width == SEARCH_EVERY_GUESS ? task->work : 0;
         subproblem->is_taken = false;
         if (task->kind == TASK_TRY) {
             take_in_try(list, subproblem, task);
         } else if (task->outcome == TASK_FINISHED && task->kind == TASK_LIST) {
-            finish_list(list, subproblem, &task->ranking);
+            finish_list(list, subproblem, task);
         } else if (task->outcome == TASK_FINISHED) {
             finish_record(list, subproblem, &task->plan);
         }

@@ -32,17 +32,26 @@ typedef struct Subproblem {
     int64_t usual_work; /* of their recent tries */
 } Subproblem;
 
+/* What the proof of the current goal has done, for forecast.h. */
+typedef struct {
+    int64_t work;
+    double weight; /* of the roots that it has finished */
+} ProofEffort;
+
 /* Parents come before their children. It must not be moved. */
 typedef struct {
     TAILQ_HEAD(, Subproblem) all;
     Openings *openings; /* borrowed; gets any better plan, and from a proof rising lower bounds */
     int64_t last_id;
     int64_t slice;
+    ProofEffort proof;
     bool finished_root; /* while the latest task was taken back */
     bool out_of_memory; /* from then on it may lack a subproblem */
 } SubproblemList;
 
 void subproblems_open(SubproblemList *list, Openings *openings, int64_t slice);
+
+/* Empties it, as a new goal demands. It may be used again. */
 void subproblems_close(SubproblemList *list);
 
 /* Adds a root for each branch of the next opening that a round of this width has work for. False if

@@ -75,16 +75,16 @@ static TaskOutcome run(SearchTask *task, Searcher *search)
     const SearchNode *node = &task->node;
     if (task->kind == TASK_TRY) {
         GuessSplit split;
-        search_split(search, node->set, node->allowance, task->guess, task->ceiling, &split);
+        search_split(search, node->set, node->goal, task->guess, task->ceiling, &split);
         const TaskOutcome outcome =
             search->budget.stopped ? TASK_UNFINISHED : try_parts(task, search, &split);
         free(split.room);
         return outcome;
     }
     if (task->kind == TASK_LIST) {
-        search_list(search, node->set, node->key, task->ceiling, &task->ranking);
+        search_list(search, &task->node, task->ceiling, &task->ranking);
     } else {
-        plan_record(search, node->set, &task->labels, node->allowance, task->guess, &task->plan);
+        plan_record(search, node->set, &task->labels, node->goal, task->guess, &task->plan);
     }
     return search->budget.stopped ? TASK_UNFINISHED : TASK_FINISHED;
 }

@@ -28,6 +28,7 @@ typedef struct {
     RulesOptions game;
     char **answers; /* GUESS=BULLS,COWS, with NULL after the last */
     GuessTexts also;
+    bool candidates_only;
     int top;
     int work; /* in millions */
     RunOptions run;
@@ -112,6 +113,14 @@ static ExitStatus set_up(const AnalyseCommand *command, AnalysisRequest *request
         error_set(&error, "no secret fits the answers up to %s, so one of them is wrong", fatal);
         return program_fail(&error);
     }
+    for (int i = 0; request->candidates_only && i < command->also.count; i++) {
+        if (!candidates_contain(request->candidates, request->also.codes[i])) {
+            error_set(&error,
+                      "--guess '%.40s' cannot be the secret, so --candidates-only rules it out",
+                      command->also.texts[i]);
+            return program_misused(&error);
+        }
+    }
     if (!analysis_fits(request->rules, request->candidates.count, request->work)) {
         error_set(&error, "--work %d is too little to look at %d guesses on %d candidates",
                   command->work, candidates_count(bulls_guess_rules(request->rules)),
@@ -160,8 +169,8 @@ static json_t *report_analysis(Report *report, const AnalyseCommand *command,
     const int count = request->candidates.count;
     const RatedGuess *best = analysis->guesses.items;
     const char *const kind = command->answers[0] ? "guess" : "opening";
-    report_title(report, "The best %s for %s", command->answers[0] ? "guesses" : "openings",
-                 rules.text);
+    report_title(report, "The best %s for %s%s", command->answers[0] ? "guesses" : "openings",
+                 rules.text, request->candidates_only ? ", guessing only candidates" : "");
     report_subject(report, "%s, %s", bulls_game_name(request->rules), rules.text);
     ShortText position = {""};
     for (char **answer = command->answers; *answer; answer++) {
@@ -182,8 +191,9 @@ static json_t *report_analysis(Report *report, const AnalyseCommand *command,
                    interrupt_seen() ? "It was interrupted" : "The budget of --work ran out");
     }
     return rules_json(request->rules,
-                      json_pack("{s:i, s:b, s:i, s:o}", "candidates", count, "complete",
-                                analysis->complete, "work", command->work, "guesses", guesses));
+                      json_pack("{s:i, s:b, s:b, s:i, s:o}", "candidates", count, "candidates_only",
+                                request->candidates_only, "complete", analysis->complete, "work",
+                                command->work, "guesses", guesses));
 }
 
 typedef struct {
@@ -241,6 +251,7 @@ static ExitStatus analyse(const AnalyseCommand *command)
                                .candidates = candidates_all(rules, room),
                                .top = command->top,
                                .also = {also, command->also.count},
+                               .candidates_only = command->candidates_only,
                                .work = (int64_t)command->work * WORK_UNIT,
                                .mebibytes = TABLE_MEBIBYTES};
     ExitStatus status = set_up(command, &request);
@@ -256,6 +267,8 @@ ExitStatus analyse_command(int argc, char **argv)
     const Option options[] = {
         rules_digits_option(&request.game),
         rules,
+        option_flag("candidates-only", &request.candidates_only,
+                    "guess only codes that can still be the secret"),
         option_int("top", "N", &request.top, 1, MAX_TOP, "how many of the best guesses to list"),
         option_custom("guess", "CODE", &request.also, add_guess_text,
                       "list this guess too; may be repeated"),

@@ -83,7 +83,9 @@ static bool parse(Span contents, Findings *findings, Span *snapshot, Error *erro
         return error_set(error, "it is damaged");
     }
     if (is_format_1) {
-        return checkpoint_1_read(findings, *snapshot, error);
+        const Span body = *snapshot;
+        *snapshot = (Span){0};
+        return checkpoint_1_read(findings, body, error);
     }
     return span_is(format, FORMAT_2) ? read_format_2(findings, snapshot, error)
                                      : error_set(error, "a later version of hunch wrote it");

@@ -5,7 +5,12 @@
 
 #include <string.h>
 
-static json_t *number_or_null(int number, int none)
+json_t *opening_to_json(BullsRules rules, const BullsCode *opening)
+{
+    return opening->text[0] ? json_string(bulls_code_text(rules, opening).text) : json_null();
+}
+
+json_t *number_or_null(int number, int none)
 {
     return number == none ? json_null() : json_integer(number);
 }
@@ -44,10 +49,13 @@ json_t *findings_to_json(const Findings *findings)
         }
     }
     return rules_json(findings->rules,
-                      json_pack("{s:o, s:b, s:s, s:n, s:i, s:o}", "max_guesses",
+                      json_pack("{s:o, s:b, s:s, s:o, s:o, s:i, s:o}", "max_guesses",
                                 number_or_null(findings->max_guesses, 0), "candidates_only",
-                                findings->candidates_only, "objective", "total", "opening", "width",
-                                findings->width, "branches", branches));
+                                findings->candidates_only, "objective",
+                                objective_names[findings->objective], "opening",
+                                opening_to_json(findings->rules, &findings->opening), "counted_at",
+                                number_or_null(findings->counted_at, 0), "width", findings->width,
+                                "branches", branches));
 }
 
 static bool add_branch(Findings *findings, json_t *json, Error *error)
@@ -114,12 +122,19 @@ bool findings_from_json(Findings *findings, json_t *json, Error *error)
                        &branches) != 0) {
         return error_set(error, "%s", problem.text);
     }
-    if (strcmp(objective, "total") != 0 || !json_is_null(opening)) {
-        return error_set(error, "it is for another objective, or for a fixed opening");
+    findings->objective = strcmp(objective, objective_names[OBJECTIVE_WORST]) == 0
+                              ? OBJECTIVE_WORST
+                              : OBJECTIVE_TOTAL;
+    if (strcmp(objective, objective_names[findings->objective]) != 0) {
+        return error_set(error, "it is for another objective");
     }
+    findings->counted_at = number_or(json_object_get(json, "counted_at"), 0);
     findings->max_guesses = number_or(max_guesses, 0);
     findings->candidates_only = candidates_only;
-    bool read = read_rules(&findings->rules, json, error);
+    bool read = read_rules(&findings->rules, json, error) &&
+                (!json_is_string(opening) ||
+                 bulls_guess_parse(findings->rules, span_of(json_string_value(opening)),
+                                   &findings->opening, error));
     for (size_t i = 0; read && i < json_array_size(branches); i++) {
         read = add_branch(findings, json_array_get(branches, i), error);
     }

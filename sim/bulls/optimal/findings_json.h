@@ -11,3 +11,7 @@ json_t *findings_to_json(const Findings *findings);
 
 /* Fills zeroed findings. Either way findings_free must follow. */
 bool findings_from_json(Findings *findings, json_t *json, Error *error);
+
+/* Two values that the summary of a search has too. Each is null for `none`, or for no opening. */
+json_t *number_or_null(int number, int none);
+json_t *opening_to_json(BullsRules rules, const BullsCode *opening);

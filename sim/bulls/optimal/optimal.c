@@ -10,6 +10,8 @@
 #include "sim/jobs/cluster.h"
 #include "sim/jobs/team_options.h"
 
+#include <math.h>
+
 enum { MEBIBYTE = 1 << 20, MAX_MEBIBYTES = 1 << 20, MAX_SECONDS = 365 * 24 * 3600 };
 
 /* So that a kill loses less than a minute, even if saving is slow. */
@@ -29,19 +31,41 @@ typedef struct {
     const Checkpoint *checkpoint; /* may be NULL */
     OptimalSearch *search;
     Progress progress;
+    Nanoseconds start; /* of the search itself */
     Nanoseconds next_save;
     bool save_failed; /* the last time */
     Nanoseconds deadline;
     StopReason stop_reason;
 } SearchMonitor;
 
+/* At the pace of this run. NAN if there is no telling yet. */
+static double seconds_left(double seconds, int64_t work, double work_left)
+{
+    return work > 0 ? seconds * work_left / (double)work : NAN;
+}
+
+static ShortText describe_standing(const OptimalProgress *now, int max_guesses)
+{
+    if (now->total == OPTIMAL_NONE || (max_guesses > 0 && now->goal.allowance > max_guesses)) {
+        return short_text("no strategy yet");
+    }
+    if (now->goal.objective == OBJECTIVE_WORST) {
+        return short_text("worst %d for %d, lower bound %d", now->goal.allowance, now->total,
+                          now->lower_bound);
+    }
+    return short_text("best %d, lower bound %d", now->total, now->lower_bound);
+}
+
 static void show_progress(SearchMonitor *monitor, const OptimalProgress *now)
 {
     const ShortText task = short_text(now->width > 0 ? "width %d" : "proving", now->width);
-    const ShortText best = short_text(now->total == OPTIMAL_NONE ? "none yet" : "%d", now->total);
-    progress_line(&monitor->progress, "%.0f s, %s: best %s, lower bound %d, table %zu MiB",
-                  clock_seconds_since(monitor->progress.start), task.text, best.text,
-                  now->lower_bound, now->table_bytes / MEBIBYTE);
+    const double left =
+        seconds_left(clock_seconds_since(monitor->start), now->work, now->work_left);
+    progress_line(&monitor->progress, "%.0f s, %s: %s, %zu MiB%s",
+                  clock_seconds_since(monitor->progress.start), task.text,
+                  describe_standing(now, monitor->request->settings.max_guesses).text,
+                  now->table_bytes / MEBIBYTE,
+                  isnan(left) ? "" : short_text(", about %s left", rough_duration(left).text).text);
 }
 
 /* A full disk does not end a long search: the earlier file stays, and the next save may work. */
@@ -98,23 +122,24 @@ static TreeTarget tree_target(const OptimalRequest *request)
                         .rules = request->settings.rules,
                         .max_guesses = request->settings.max_guesses,
                         .candidates_only = request->settings.candidates_only,
+                        .opening = request->settings.opening,
+                        .by_worst = request->settings.objective == OBJECTIVE_WORST,
                         .overwrite = request->run.overwrite};
 }
 
-/* The file is read again, since another search may have improved it meanwhile. */
 static bool write_unless_worse(const TreeTarget *target, SearchOutcome *outcome, Error *error)
 {
     const OptimalResult *result = &outcome->result;
     const bool found = result->total != OPTIMAL_NONE;
-    Tally old;
-    if (tree_target_read(target, &old) && (!found || tally_is_better(&old, &result->tally))) {
-        outcome->kept_in = target->path;
-        outcome->kept_total = (int)tally_total(&old);
-        outcome->kept_worst = tally_worst(&old);
-        return true;
+    bool written = false;
+    if (found && !tree_target_offer(target, &result->tree, &result->tally, &written, error)) {
+        return false;
     }
-    return found ? tree_target_write(target, &result->tree, error)
-                 : error_set(error, "no strategy, so %s was not written", target->path);
+    if (!written && tree_target_read(target, &outcome->kept)) {
+        outcome->kept_in = target->path;
+    }
+    return written || outcome->kept_in ||
+           error_set(error, "no strategy, so %s was not written", target->path);
 }
 
 /* A new checkpoint is written at once, so that one that cannot be is refused before the search. */
@@ -154,7 +179,9 @@ static bool run_search(const OptimalRequest *request, const Checkpoint *checkpoi
     const double spent = outcome->resumed ? 0 : clock_seconds_since(start);
     monitor.deadline = request->seconds > 0 ? clock_after(request->seconds - spent) : NO_DEADLINE;
     monitor.next_save = clock_after(request->save_seconds);
+    monitor.start = clock_now();
     const bool ran = ranks_run(search, &settings, error);
+    const double seconds_searched = clock_seconds_since(monitor.start);
     progress_clear(&monitor.progress);
     Error cause;
     if (!checkpoint || checkpoint_save(checkpoint, search, &cause)) {
@@ -165,6 +192,10 @@ static bool run_search(const OptimalRequest *request, const Checkpoint *checkpoi
     const bool done = ran && optimal_result(search, &outcome->result, error);
     optimal_close(search);
     outcome->stop_reason = interrupt_seen() ? STOP_INTERRUPTED : monitor.stop_reason;
+    outcome->seconds_left =
+        outcome->result.proven
+            ? 0
+            : seconds_left(seconds_searched, outcome->result.work, outcome->result.work_left);
     outcome->seconds = clock_seconds_since(start);
     return done;
 }
@@ -221,15 +252,30 @@ static bool check_paths(const OptimalRequest *request, Error *error)
            error_set(error, "--tree and --checkpoint need a file each");
 }
 
+static bool read_opening(OptimalSettings *settings, const char *text, Error *error)
+{
+    return !text ||
+           (bulls_code_parse(settings->rules, span_trim(span_of(text)), &settings->opening,
+                             error) &&
+            optimal_check_opening(settings, error)) ||
+           error_set(error, "--opening '%.40s': %s", text, error->text);
+}
+
 ExitStatus optimal_command(int argc, char **argv)
 {
     OptimalRequest request = {.settings.mebibytes = OPTIMAL_DEFAULT_MEBIBYTES};
     OptimalSettings *settings = &request.settings;
     RulesOptions game;
+    int objective = OBJECTIVE_TOTAL;
+    const char *opening = NULL;
     const Option rules = rules_options(&game, REPEATS_NONE);
     const Option options[] = {
         rules_digits_option(&game),
         rules,
+        option_choice(
+            "objective", "WHAT", &objective, objective_names,
+            "minimise the guesses in all, or the worst case and the secrets that need it"),
+        option_text("opening", "CODE", &opening, "start with this guess"),
         option_flag("candidates-only", &settings->candidates_only,
                     "guess only codes that can still be the secret"),
         option_text("tree", "FILE", &request.tree_path,
@@ -252,21 +298,24 @@ ExitStatus optimal_command(int argc, char **argv)
         .name = "hunch-sim optimal",
         .summary =
             "Find the Bulls and Cows strategy with the fewest guesses in all for a rule set,\n"
-            "and prove it.\n"
+            "or with the least worst case, and prove it.\n"
             "Ctrl-C stops the search with the best strategy so far and a lower bound.",
         .examples = "  hunch-sim optimal --tree best.tree\n"
+                    "  hunch-sim optimal --objective worst\n"
                     "  hunch-sim optimal --max-guesses 6\n"
-                    "  hunch-sim optimal --symbols 6 --repeats all\n"
+                    "  hunch-sim optimal --symbols 6 --repeats all --opening 0011\n"
                     "  hunch-sim optimal --digits 5 --time 60 --out report\n"
                     "  hunch-sim optimal --digits 5 --symbols 8 --checkpoint proof.checkpoint\n",
         .options = options,
     };
     team_options_parse(&request.run, &command, argc, argv);
     settings->rules = game.rules;
+    settings->objective = (Objective)objective;
     settings->jobs = request.run.jobs;
     settings->helpers = cluster_size() - 1;
     Error error;
     const bool usable = bulls_rules_check(settings->rules, &error) &&
+                        read_opening(settings, opening, &error) &&
                         tree_file_check_options(request.tree_path, &request.run, &error) &&
                         check_paths(&request, &error);
     request.save_seconds = request.save_seconds > 0 ? request.save_seconds : SECONDS_BETWEEN_SAVES;

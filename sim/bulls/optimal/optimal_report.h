@@ -11,11 +11,14 @@ typedef struct {
     bool resumed;
     StopReason stop_reason;
     double seconds;       /* of this run */
+    double seconds_left;  /* for the proof, or NAN */
     const char *saved_in; /* the checkpoint, or NULL if none was written at the end */
     const char *kept_in;  /* the tree file, if it was left alone for being better; or NULL */
-    int kept_total;       /* of that file, or 0 */
-    int kept_worst;
+    Tally kept;           /* of that file */
 } SearchOutcome;
+
+/* "40 s", "3 hours" or "2000 years": no more figures than an estimate deserves. */
+ShortText rough_duration(double seconds);
 
 /* Adds everything from the title on, and returns the summary as a new JSON object. */
 json_t *optimal_report(Report *report, const OptimalSettings *settings,

@@ -90,7 +90,7 @@ Test(analysis, too_little_work_gives_real_totals_that_are_marked_as_unproven)
     static PackedCode room[5040];
     AnalysisRequest request = {.rules = rules, .candidates = candidates_all(rules, room), .top = 3};
     candidates_keep(&request.candidates, room[0], answer_from_score((BullsScore){1, 0}, 4));
-    const int64_t budgets[] = {1, 3000000, AMPLE_WORK};
+    const int64_t budgets[] = {1, 500000, AMPLE_WORK};
     for (size_t i = 0; i < COUNT_OF(budgets) - is_under_valgrind(); i++) {
         request.work = budgets[i];
         const Analysis analysis = analyse(&request);

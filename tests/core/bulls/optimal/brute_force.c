@@ -29,6 +29,7 @@ typedef struct {
     Solved *solved;
     int solved_count;
     bool candidates_only;
+    bool by_worst; /* only the last guess that is allowed counts */
 } Brute;
 
 static Solved *find_slot(const Brute *brute, Subset subset, int guesses)
@@ -48,7 +49,7 @@ static int least_total(Brute *brute, Subset subset, int guesses)
         return count == 0 ? 0 : BRUTE_NONE;
     }
     /* A guess that is of any use rules out a secret, so more guesses than secrets add nothing. */
-    guesses = MIN(guesses, count);
+    guesses = MIN(guesses, count + 1);
     const Solved *known = find_slot(brute, subset, guesses);
     if (known->subset != 0) {
         return known->total;
@@ -59,7 +60,7 @@ static int least_total(Brute *brute, Subset subset, int guesses)
         if (brute->candidates_only && !(subset & partition->winner)) {
             continue;
         }
-        int total = count;
+        int total = !brute->by_worst || guesses == 1 ? count : 0;
         for (int k = 0; k < partition->count; k++) {
             const Subset part = subset & partition->parts[k];
             total += part == subset ? BRUTE_NONE : least_total(brute, part, guesses - 1);
@@ -94,11 +95,9 @@ static Partition partition_by(const BullsCode *guess, int digits, const BullsCod
     return partition;
 }
 
-int brute_force_total(BullsRules rules, const BullsCode *secrets, int count, int guesses,
-                      bool candidates_only)
+static int solve(Brute brute, BullsRules rules, const BullsCode *secrets, int count, int guesses)
 {
-    Brute brute = {.guess_count = candidates_count(bulls_guess_rules(rules)),
-                   .candidates_only = candidates_only};
+    brute.guess_count = candidates_count(bulls_guess_rules(rules));
     brute.partitions = calloc((size_t)brute.guess_count, sizeof *brute.partitions);
     brute.solved = calloc(SLOTS, sizeof *brute.solved);
     int total = -1;
@@ -112,4 +111,17 @@ int brute_force_total(BullsRules rules, const BullsCode *secrets, int count, int
     free(brute.partitions);
     free(brute.solved);
     return total;
+}
+
+int brute_force_total(BullsRules rules, const BullsCode *secrets, int count, int guesses,
+                      bool candidates_only)
+{
+    return solve((Brute){.candidates_only = candidates_only}, rules, secrets, count, guesses);
+}
+
+int brute_force_at_worst(BullsRules rules, const BullsCode *secrets, int count, int guesses,
+                         bool candidates_only)
+{
+    return solve((Brute){.candidates_only = candidates_only, .by_worst = true}, rules, secrets,
+                 count, guesses);
 }

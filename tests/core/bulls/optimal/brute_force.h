@@ -9,3 +9,7 @@ enum { BRUTE_MAX_SECRETS = 64, BRUTE_NONE = 1 << 20 };
 /* The least total that finds each of `secrets` within `guesses`, or BRUTE_NONE. */
 int brute_force_total(BullsRules rules, const BullsCode *secrets, int count, int guesses,
                       bool candidates_only);
+
+/* Among the strategies that find each within `guesses`, the fewest secrets that need them all. */
+int brute_force_at_worst(BullsRules rules, const BullsCode *secrets, int count, int guesses,
+                         bool candidates_only);

@@ -25,6 +25,8 @@ static void check_tree(const OptimalSettings *settings, OptimalResult *result)
     cr_expect_eq(tally_total(&tally), result->total);
     cr_expect_arr_eq(&tally, &result->tally, sizeof(Tally));
     cr_expect(settings->max_guesses == 0 || tally_worst(&tally) <= settings->max_guesses);
+    cr_expect(settings->opening.text[0] == '\0' ||
+              strcmp(result->tree.nodes[TREE_ROOT].guess.text, settings->opening.text) == 0);
     tree_free(&result->tree);
 }
 
@@ -72,6 +74,8 @@ Test(optimal, it_proves_the_known_totals)
         {{.rules = ALL(4, 4), .candidates_only = true}, 908},
         {{.rules = ALL(4, 6)}, 5625},
         {{.rules = ALL(4, 6), .max_guesses = 5}, 5626},
+        {{.rules = ALL(4, 6), .opening = {"5432"}}, 5673},
+        {{.rules = ALL(4, 6), .opening = {"0011"}}, 5702},
         {{.rules = ALL(3, 9)}, 3596},
         {{.rules = ALL(5, 4)}, 3954},
         {{.rules = ALL(4, 7)}, 11228},
@@ -116,6 +120,85 @@ Test(optimal, it_agrees_with_brute_force_under_any_rules_and_limit_on_guesses)
     }
 }
 
+static int64_t at_worst(const OptimalResult *result)
+{
+    return result->tally.histogram[tally_worst(&result->tally) - 1];
+}
+
+Test(optimal, it_proves_the_known_worst_cases)
+{
+    const struct {
+        BullsRules rules;
+        int worst;
+        int secrets;
+    } cases[] = {
+        {NONE(1, 1), 1, 1},     {NONE(1, 10), 10, 1}, {ALL(2, 6), 5, 4},    {NONE(2, 10), 6, 37},
+        {ALL(3, 4), 4, 21},     {ALL(3, 5), 5, 1},    {NONE(3, 6), 5, 3},   {NONE(4, 4), 5, 4},
+        {GUESSES(4, 4), 4, 10}, {ALL(4, 6), 5, 539},  {NONE(4, 10), 7, 50},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases) - is_instrumented(); i++) {
+        const OptimalResult result = search((OptimalSettings){
+            .rules = cases[i].rules, .objective = OBJECTIVE_WORST, .jobs = 1 + (int)i % 3});
+        cr_expect(result.proven && tally_worst(&result.tally) == cases[i].worst &&
+                      at_worst(&result) == cases[i].secrets,
+                  "case %zu", i);
+        cr_expect(result.worst_lower_bound == cases[i].worst &&
+                  result.at_worst_lower_bound == cases[i].secrets);
+    }
+}
+
+/* The fewest secrets that need guess number `worst`, from the parts that the opening leaves. */
+static int brute_force_from(const OptimalSettings *settings, int worst)
+{
+    const BullsRules rules = settings->rules;
+    BullsCode parts[ANSWER_LIMIT][BRUTE_MAX_SECRETS];
+    int sizes[ANSWER_LIMIT] = {0};
+    const bool opens = settings->opening.text[0] != '\0';
+    for (int rank = 0; rank < candidates_count(rules); rank++) {
+        const BullsCode secret = bulls_secret_at(rules, rank);
+        const Answer answer =
+            opens ? answer_from_score(bulls_score(&secret, &settings->opening), rules.digits) : 1;
+        parts[answer][sizes[answer]++] = secret;
+    }
+    int count = worst == 1 ? sizes[ANSWER_WIN] : 0;
+    for (Answer answer = ANSWER_WIN + 1; answer < ANSWER_LIMIT; answer++) {
+        if (sizes[answer] > 0) {
+            count += brute_force_at_worst(rules, parts[answer], sizes[answer], worst - opens,
+                                          settings->candidates_only);
+        }
+    }
+    return count;
+}
+
+Test(optimal, its_worst_case_agrees_with_brute_force_under_any_rules_limit_and_opening)
+{
+    Rng rng = rng_from_seed(23);
+    for (int round = 0; round < (is_instrumented() ? 12 : 150); round++) {
+        const BullsRules rules = draw_rules(&rng, round % 4 == 0 ? 1 : 12, 36);
+        OptimalSettings settings = {.rules = rules,
+                                    .objective = OBJECTIVE_WORST,
+                                    .max_guesses = round % 3 == 0 ? 1 + rng_below(&rng, 6) : 0,
+                                    .candidates_only = rng_chance(&rng, 1, 4),
+                                    .jobs = 1 + round / 3 % 3,
+                                    .slice = round / 8 % 2};
+        if (rng_chance(&rng, 1, 3)) {
+            settings.opening = bulls_secret_draw(
+                settings.candidates_only ? rules : bulls_guess_rules(rules), &rng);
+        }
+        const OptimalResult result = search(settings);
+        const ShortText game = optimal_describe(&settings);
+        cr_expect(result.proven, "%s", game.text);
+        if (result.total == OPTIMAL_NONE) {
+            cr_expect_geq(brute_force_from(&settings, settings.max_guesses), BRUTE_NONE, "%s",
+                          game.text);
+        } else {
+            /* The fewest is not 0, so no strategy does with a guess less. */
+            cr_expect_eq(at_worst(&result), brute_force_from(&settings, tally_worst(&result.tally)),
+                         "%s", game.text);
+        }
+    }
+}
+
 Test(optimal, threads_that_share_a_large_set_reach_the_same_total)
 {
     const BullsRules rules = {.digits = 4, .symbols = 10};
@@ -137,7 +220,7 @@ Test(optimal, jobs_memory_and_simd_do_not_change_the_total)
         const OptimalResult plain = search((OptimalSettings){.rules = rules, .width = width});
         const OptimalSettings others[] = {
             {.rules = rules, .width = width, .jobs = 3},
-            {.rules = rules, .width = width, .jobs = 64, .mebibytes = 2},
+            {.rules = rules, .width = width, .jobs = 64, .mebibytes = 3},
             {.rules = rules, .width = width, .simd = SIMD_SCALAR},
         };
         for (size_t i = 0; i < COUNT_OF(others); i++) {
@@ -192,6 +275,25 @@ Test(optimal, wherever_it_is_stopped_the_tree_is_whole_and_the_bound_is_true)
         stopped += result.lower_bound < result.total;
     }
     cr_expect_geq(stopped, 2);
+}
+
+Test(optimal, wherever_a_search_for_the_worst_case_is_stopped_its_bounds_are_true)
+{
+    int stopped = 0;
+    for (int calls = 0; calls < 40; calls += is_instrumented() ? 13 : 3) {
+        Watch watch = {.calls_left = calls};
+        const OptimalResult result = search((OptimalSettings){.rules = ALL(4, 6),
+                                                              .objective = OBJECTIVE_WORST,
+                                                              .watcher = count_down,
+                                                              .context = &watch});
+        const int worst = tally_worst(&result.tally);
+        cr_expect(worst > 5 || at_worst(&result) >= 539);
+        cr_expect(result.worst_lower_bound <= 5 && result.at_worst_lower_bound <= 539 &&
+                  result.lower_bound <= 5625);
+        cr_expect(!result.proven || (worst == 5 && at_worst(&result) == 539));
+        stopped += !result.proven;
+    }
+    cr_expect_geq(stopped, 1);
 }
 
 Test(optimal, a_search_that_cannot_fit_is_refused)

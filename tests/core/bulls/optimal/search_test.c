@@ -70,15 +70,31 @@ static Candidates draw_set(Bench *bench, int most)
     return *set;
 }
 
-static int solve(Searcher *search, Candidates set, Allowance allowance)
+static int solve_for(Searcher *search, Candidates set, Goal goal)
 {
     int best = SEARCH_IMPOSSIBLE;
-    if (search_least_total(search, set.count, allowance) < best) {
+    if (goal_least(&search->bounds, goal, set.count) < best) {
         Labels labels;
-        const PackedCode guess = search_choose(search, set, allowance, &labels);
-        best = search_try(search, set, allowance, guess, best);
+        const PackedCode guess = search_choose(search, set, goal, &labels);
+        best = guess == 0 ? best : search_try(search, set, goal, guess, best);
     }
     return best;
+}
+
+static int solve(Searcher *search, Candidates set, Allowance allowance)
+{
+    return solve_for(search, set, (Goal){.objective = OBJECTIVE_TOTAL, .allowance = allowance});
+}
+
+/* The most different answers that any guess gets. */
+static int plain_answers(const Bench *bench, Candidates set)
+{
+    int most = 0;
+    for (int i = 0; i < bench->guesses.count; i++) {
+        const int repeats = candidates_confused(set, bench->guesses.codes[i], set.count);
+        most = MAX(most, set.count - repeats);
+    }
+    return most;
 }
 
 Test(optimal_search, any_set_under_any_rules_gets_the_total_that_brute_force_gives)
@@ -95,17 +111,42 @@ Test(optimal_search, any_set_under_any_rules_gets_the_total_that_brute_force_giv
             for (int k = 0; k < set.count; k++) {
                 secrets[k] = packed_to_code(set.codes[k], rules.digits);
             }
-            const int unlimited = solve(&bench->search, set, ALLOWANCE_ANY);
+            const int answers = round % 2 == 0 ? plain_answers(bench, set) : 0;
+            const int unlimited =
+                solve_for(&bench->search, set, (Goal){OBJECTIVE_TOTAL, ALLOWANCE_ANY, answers});
             cr_expect_eq(unlimited, brute_force_total(rules, secrets, set.count, set.count, only),
                          "%s", bulls_rules_describe(rules).text);
             for (int limit = 2; limit <= 4; limit++) {
-                const int total = MIN(solve(&bench->search, set, limit), BRUTE_NONE);
+                const int at_worst =
+                    solve_for(&bench->search, set, (Goal){OBJECTIVE_WORST, limit, answers});
+                cr_expect_eq(MIN(at_worst, BRUTE_NONE),
+                             brute_force_at_worst(rules, secrets, set.count, limit, only));
+                const int found =
+                    solve_for(&bench->search, set, (Goal){OBJECTIVE_TOTAL, limit, answers});
+                const int total = MIN(found, BRUTE_NONE);
                 cr_expect_eq(total, brute_force_total(rules, secrets, set.count, limit, only));
                 limits_that_cost += total > unlimited && total < BRUTE_NONE;
             }
         }
     }
     cr_expect(limits_that_cost > 0 || is_instrumented());
+}
+
+Test(optimal_search, a_list_learns_the_most_answers_that_a_guess_gets)
+{
+    const BullsRules games[] = {ALL(9, 2), ALL(5, 4), GUESSES(4, 7), NONE(6, 6),
+                                NO_ZERO(4, 8, REPEATS_NONE)};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        Bench *bench = bench_open(games[i], 0);
+        for (int most = 100; most <= 400; most *= 2) {
+            SearchNode node = {.set = draw_set(bench, most), .goal.allowance = ALLOWANCE_ANY};
+            GuessRanking ranking = {0};
+            search_list(&bench->search, &node, 0, &ranking);
+            free(ranking.items);
+            cr_expect(node.goal.answers == plain_answers(bench, node.set) ||
+                      (node.goal.answers == 0 && node.set.count < 100));
+        }
+    }
 }
 
 /* The secrets that give `answer` to the first guess. */
@@ -176,9 +217,13 @@ Test(optimal_search, wherever_it_is_stopped_it_stores_nothing_more_and_can_go_on
     cr_expect_geq(stops, 5);
 }
 
-static int plain_score(Candidates set, const PartCost *part_cost, PackedCode guess)
+static const Goal least_total = {.objective = OBJECTIVE_TOTAL, .allowance = ALLOWANCE_ANY};
+
+static int plain_score(Searcher *search, const RankRequest *request, PackedCode guess)
 {
-    const LinearCost *cost = &part_cost->linear;
+    const Candidates set = request->candidates;
+    const LinearCost *cost =
+        &goal_cost(&search->bounds, request->goal, request->kind, set.count)->linear;
     int sizes[ANSWER_LIMIT] = {0};
     int score = 0;
     for (int i = 0; i < set.count; i++) {
@@ -193,27 +238,28 @@ static int plain_score(Candidates set, const PartCost *part_cost, PackedCode gue
 /* Each guess that scores within the limit is listed, or else one that is like it. */
 static void check_ranking(Bench *bench, Scanner *portable, RankRequest request)
 {
-    Searcher twin = bench->search;
-    twin.scanner = portable;
-    const DigitSet absent = symmetry_absent(twin.rules, request.candidates);
+    Scanner *const own = bench->search.scanner;
+    const DigitSet absent = symmetry_absent(bench->search.rules, request.candidates);
     const Symmetry *symmetry = request.symmetry;
     size_t expected = 0;
     for (int i = 0; i < bench->guesses.count; i++) {
         const PackedCode guess = bench->guesses.codes[i];
-        expected += plain_score(request.candidates, request.cost, guess) <= request.limit &&
+        expected += plain_score(&bench->search, &request, guess) <= request.limit &&
                     symmetry_smallest(symmetry, absent, guess) == guess;
     }
     for (request.keep = 0; request.keep <= 5; request.keep += 5) {
         GuessRanking fast = {0};
         GuessRanking slow = {0};
         rank_guesses(&bench->search, &request, &fast);
-        rank_guesses(&twin, &request, &slow);
+        bench->search.scanner = portable;
+        rank_guesses(&bench->search, &request, &slow);
+        bench->search.scanner = own;
         bool right = fast.count == (request.keep ? MIN(expected, request.keep) : expected) &&
                      slow.count == fast.count;
         for (size_t i = 0; right && i < fast.count; i++) {
             const RankedGuess ranked = fast.items[i];
             right = ranked.guess == slow.items[i].guess && ranked.score == slow.items[i].score &&
-                    ranked.score == plain_score(request.candidates, request.cost, ranked.guess) &&
+                    ranked.score == plain_score(&bench->search, &request, ranked.guess) &&
                     ranked.score >= fast.items[MAX(i, 1) - 1].score;
         }
         cr_expect(right, "%d digits, %d candidates", symmetry->rules.digits,
@@ -235,13 +281,15 @@ Test(optimal_search, a_ranking_lists_what_a_plain_count_gives_with_and_without_a
         Scanner *portable = scan_open(bench->all.count, SIMD_SCALAR);
         for (size_t k = 0; k < COUNT_OF(counts); k++) {
             const Candidates set = draw_set(bench, counts[k]);
-            const PartCost *cost =
-                (i + k) % 2 == 0 ? &bench->search.bound : &bench->search.estimate;
             Labels labels;
             Symmetry symmetry;
             canonical_symmetry(sizes[i], set, canonical_relabel(sizes[i], set, &labels), &symmetry);
-            const int limit = plain_score(set, cost, set.codes[0]);
-            check_ranking(bench, portable, (RankRequest){set, cost, &symmetry, limit, 0});
+            RankRequest request = {.candidates = set,
+                                   .goal = i % 3 == 0 ? (Goal){OBJECTIVE_WORST, 4, 0} : least_total,
+                                   .kind = (i + k) % 2 == 0 ? SCORE_BOUND : SCORE_ESTIMATE,
+                                   .symmetry = &symmetry};
+            request.limit = plain_score(&bench->search, &request, set.codes[0]);
+            check_ranking(bench, portable, request);
         }
         scan_close(portable);
     }
@@ -263,17 +311,18 @@ Test(optimal_search, a_bound_from_a_sample_is_no_higher_than_that_from_the_whole
         }
         pool_fill(&bench->pool, (Candidates){guesses, COUNT_OF(guesses)});
         const int base = 2 * set.count - 1;
+        const RankRequest request = {.candidates = set, .goal = least_total, .kind = SCORE_BOUND};
         int ceiling = 0;
         for (size_t k = 0; k < COUNT_OF(guesses); k++) {
-            ceiling = MAX(ceiling, base + plain_score(set, &search->bound, guesses[k]) + 1);
+            ceiling = MAX(ceiling, base + plain_score(search, &request, guesses[k]) + 1);
         }
         GuessRanking ranking = {0};
         /* No relabelling gives this key, so no guess is left out for being like another. */
-        search_list(search, set, (CanonicalKey){0}, ceiling, &ranking);
+        search_list(search, &(SearchNode){.set = set, .goal = least_total}, ceiling, &ranking);
         cr_expect_eq(ranking.count, COUNT_OF(guesses));
         for (size_t k = 0; k < ranking.count; k++) {
             const RankedGuess ranked = ranking.items[k];
-            cr_expect_leq(ranked.score, base + plain_score(set, &search->bound, ranked.guess),
+            cr_expect_leq(ranked.score, base + plain_score(search, &request, ranked.guess),
                           "%d candidates", set.count);
             cr_expect_gt(ranked.score, base);
         }

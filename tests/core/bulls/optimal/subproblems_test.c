@@ -160,7 +160,7 @@ Test(subproblems, a_batch_has_a_set_once_and_an_idle_helper_gets_a_task_of_the_p
 {
     OptimalSearch *leader = NULL;
     leader = open_search(&(OptimalSettings){
-        .rules = ALL(4, 6), .helpers = 1, .watcher = stop_in_the_proof, .context = &leader});
+        .rules = ALL(4, 8), .helpers = 1, .watcher = stop_in_the_proof, .context = &leader});
     optimal_run(leader);
     leader->stopped = leader->ended = false;
 
@@ -179,7 +179,7 @@ Test(subproblems, a_batch_has_a_set_once_and_an_idle_helper_gets_a_task_of_the_p
     bytes = 0;
     const int tasks = lend_once(leader, &bytes);
     cr_assert(tasks > 10, "%d", tasks);
-    cr_expect(bytes < (size_t)tasks * (sizeof(SearchTask) + 10 * sizeof(PackedCode)), "%zu %d",
+    cr_expect(bytes < (size_t)tasks * (sizeof(SearchTask) + 50 * sizeof(PackedCode)), "%zu %d",
               bytes, tasks);
     optimal_close(leader);
 }
