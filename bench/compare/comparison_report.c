@@ -227,6 +227,58 @@ static void report_timelines(const Comparison *comparison, Report *report)
     report_chart(report, "timeline", &chart);
 }
 
+/* Clients that think ask every server for the same turns, so what counts is how many can play. */
+static bool is_judged_by_players(const Comparison *comparison)
+{
+    return comparison->plan.think_ms > 0 && comparison->plan.workload == WORKLOAD_PLAY;
+}
+
+/* With the most clients. It is NAN for a server that made errors, or whose replies are canned. */
+static SampleSpread merit_of(const Comparison *comparison, const ComparedServer *server)
+{
+    const ComparisonEntry *entry = &server->entries[comparison->counts.length - 1];
+    const SampleSpread figure = spread_of(
+        entry, is_judged_by_players(comparison) ? METRIC_IN_GAME : throughput_metric(comparison));
+    const double share =
+        entry->errors > 0 || server->program->canned ? NAN : spread_of(entry, METRIC_SERVED).median;
+    return (SampleSpread){figure.median * share, figure.low * share, figure.high * share};
+}
+
+/* Servers tie with the best if they come within a tenth of it, or if their ranges overlap. */
+static void name_winners(const Comparison *comparison, Buffer *text)
+{
+    const double close = 0.9;
+    SampleSpread best = {0};
+    int rivals = 0;
+    for (int k = 0; k < comparison->server_count; k++) {
+        const SampleSpread merit = merit_of(comparison, &comparison->servers[k]);
+        best = merit.median > best.median ? merit : best;
+        rivals += merit.median >= 0;
+    }
+    const char *winners[COMPARISON_MAX_SERVERS];
+    int count = 0;
+    for (int k = 0; k < comparison->server_count; k++) {
+        const SampleSpread merit = merit_of(comparison, &comparison->servers[k]);
+        if (merit.median >= close * best.median || merit.high >= best.low) {
+            winners[count++] = comparison->servers[k].program->name;
+        }
+    }
+    if (rivals < 2 || best.median == 0) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        buffer_print(text, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", winners[i]);
+    }
+    const bool once = comparison->repeats == 1;
+    buffer_print(text, " %s in %s%s. ",
+                 count > 1 ? "tie"
+                 : once    ? "leads"
+                           : "wins",
+                 is_judged_by_players(comparison) ? "clients playing at once"
+                                                  : throughput_label(comparison),
+                 once ? ", in one run" : "");
+}
+
 static void state_finding(const Comparison *comparison, Report *report)
 {
     const int place = comparison->counts.length - 1;
@@ -234,6 +286,8 @@ static void state_finding(const Comparison *comparison, Report *report)
     const bool churn = comparison->plan.workload == WORKLOAD_CHURN;
     const char *unit = churn ? " connections a second" : " playing at a time";
     Buffer text = {0};
+    name_winners(comparison, &text);
+    buffer_print(&text, "With %d client%s, ", clients, text_plural(clients));
     for (int k = 0; k < comparison->server_count; k++) {
         const ComparedServer *server = &comparison->servers[k];
         const ComparisonEntry *entry = &server->entries[place];
@@ -250,8 +304,7 @@ static void state_finding(const Comparison *comparison, Report *report)
             buffer_print(&text, " and leaves %.0f unserved", ceil(unserved));
         }
     }
-    report_finding(report, "With %d client%s, %s.", clients, text_plural(clients),
-                   buffer_string(&text));
+    report_finding(report, "%s.", buffer_string(&text));
     buffer_free(&text);
 }
 

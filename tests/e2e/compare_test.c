@@ -38,6 +38,9 @@ Test(compare, the_models_serve_all_that_think_and_a_given_server_that_queues_is_
                                  "1", BRIEFLY, "--out", "out"));
     expect_contains(scratch_read("out/compare_served.gp"), "$series3 << END\n0.3 ");
     expect_contains(scratch_read("out/compare_latency.gp"), "$series3 << END\nEND");
+    expect_contains(scratch_read("out/index.html"), " in clients playing at once, in one run.");
+    expect_lacks(scratch_read("out/index.html"), "&gt; leads");
+    expect_lacks(scratch_read("out/index.html"), "&gt; tie");
     expect_contains(scratch_read("out/index.html"), " and leaves ");
     expect_contains(scratch_read("out/index.html"), " unserved.</p>");
     const char *const names[] = {"prefork", "threads", "epoll", "it's_<b>"};
