@@ -7,8 +7,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
 
-enum { SHARD_COUNT = 256, FIRST_SLOTS = 16, WINDOW = 8 };
+enum { SHARD_COUNT = 32, FIRST_SLOTS = 16, WINDOW = 8, HUGE_PAGE = 1 << 21 };
 
 typedef struct {
     _Alignas(CACHE_LINE) pthread_mutex_t lock; /* OpenMP's spins, maybe on its holder's core */
@@ -68,6 +70,19 @@ static TranspositionEntry *slot_for(const TableShard *shard, CanonicalKey key)
     return smallest;
 }
 
+/* Nearly every probe meets another page, so with small pages most of its time goes on finding it.
+ */
+static TranspositionEntry *allocate_slots(size_t bytes)
+{
+    void *slots = aligned_alloc(bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE, bytes);
+#ifdef MADV_HUGEPAGE
+    if (slots && bytes >= HUGE_PAGE) {
+        madvise(slots, bytes, MADV_HUGEPAGE);
+    }
+#endif
+    return slots ? memset(slots, 0, bytes) : NULL;
+}
+
 /* A shard that is at the cap, or cannot get the memory, stays as it is. */
 static void grow(TranspositionTable *table, TableShard *shard)
 {
@@ -78,7 +93,7 @@ static void grow(TranspositionTable *table, TableShard *shard)
     }
     TableShard grown = {.slots = slots};
     if (atomic_fetch_add(&table->bytes, bytes) + bytes <= table->cap) {
-        grown.entries = calloc(slots, sizeof(TranspositionEntry));
+        grown.entries = allocate_slots(bytes);
     }
     if (!grown.entries) {
         atomic_fetch_sub(&table->bytes, bytes);

@@ -31,6 +31,13 @@ AVX2_INLINE LaneSet lanes_equal(__m256i a, __m256i b)
     return (LaneSet)_mm256_movemask_epi8(_mm256_cmpeq_epi8(a, b));
 }
 
+/* A table for _mm256_shuffle_epi8. */
+AVX2_INLINE __m256i nibble_bit_counts(void)
+{
+    return _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1, 1, 2, 1, 2, 2, 3,
+                            1, 2, 2, 3, 2, 3, 3, 4);
+}
+
 enum { EIGHT_CODES = 8 };
 
 /* Eight packed codes, or a mask for them. */

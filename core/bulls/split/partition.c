@@ -79,9 +79,8 @@ AVX2_INLINE __m256i further_shared(const WideGuess *guess, __m256i codes)
  * adds 1, and one of the sets adds ANSWER_STRIDE for each bit that only the guess has. */
 AVX2_INLINE __m256i answer_four(const WideGuess *guess, __m256i codes, bool frequent)
 {
-    const __m256i bit_counts = _mm256_broadcastsi128_si256(
-        _mm_mullo_epi16(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4),
-                        _mm_set1_epi16(ANSWER_STRIDE)));
+    const __m256i bit_counts =
+        _mm256_mullo_epi16(nibble_bit_counts(), _mm256_set1_epi16(ANSWER_STRIDE));
     const __m256i most = words_of(UINT64_C(0x0101010101FFFFFF));
     const Nibbles differing = nibbles_of(codes ^ guess->code, guess->wanted);
     const __m256i low = _mm256_min_epu8(_mm256_shuffle_epi8(bit_counts, differing.low), most);

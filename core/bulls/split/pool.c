@@ -116,15 +116,6 @@ bool pool_open_full(GuessPool *pool, BullsRules rules)
     return opened;
 }
 
-PackedCode block_guess(const GuessBlock *block, int digits, int lane)
-{
-    PackedCode guess = 0;
-    for (int place = 0; place < digits; place++) {
-        guess = packed_with_digit(guess, place, block->digits[place][lane]);
-    }
-    return guess;
-}
-
 void pool_close(GuessPool *pool)
 {
     free(pool->blocks);

@@ -75,7 +75,15 @@ static inline int pool_family_block_count(const GuessPool *pool)
     return (pool->family_count + BLOCK_LANES - 1) / BLOCK_LANES;
 }
 
-PackedCode block_guess(const GuessBlock *block, int digits, int lane);
+static inline PackedCode block_guess(const GuessBlock *block, int digits, int lane)
+{
+    PackedCode guess = block->smallest % (1U << PACKED_COUNT_BITS); /* alike in all the family */
+    for (int place = 0; place < digits; place++) {
+        guess |= (uint64_t)block->digits[place][lane]
+                 << (PACKED_TOP_SHIFT - PACKED_DIGIT_BITS * place);
+    }
+    return guess;
+}
 
 /* A zeroed pool may be closed too. */
 void pool_close(GuessPool *pool);

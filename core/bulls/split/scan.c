@@ -79,32 +79,53 @@ static int take_lowest(FamilyFloors *floors)
         lowest = floors->of[family] < lowest ? floors->of[family] : lowest;
     }
     floors->taken_count = 0;
-    for (int family = 0; family < floors->count && lowest != FLOOR_NONE; family++) {
-        if (floors->of[family] == lowest) {
-            floors->of[family] = FLOOR_NONE;
-            floors->taken[floors->taken_count++] = (uint16_t)family;
+    for (int first = 0; first < floors->count; first += BLOCK_LANES) {
+        LaneSet lanes = 0;
+        for (int lane = 0; lane < BLOCK_LANES; lane++) {
+            if (floors->of[first + lane] == lowest) {
+                floors->of[first + lane] = FLOOR_NONE;
+                lanes |= 1U << lane;
+            }
         }
+        floors->taken[floors->taken_count] = (FamilySet){(unsigned)first, lanes};
+        floors->taken_count += lanes != 0;
     }
     return lowest;
 }
 
-static void scan_block(Scanner *scanner, Scan *scan, const GuessBlock *block, SplitScore limit)
+ALWAYS_INLINE void hand_over(Scan *scan, const GuessBlock *block, int lane, SplitScore score,
+                             bool is_candidate)
 {
-    Splitter *splitter = &scanner->splitter;
-    const bool small = scanner->small;
+    if (score <= scan->limit && (is_candidate || !scan->candidates_only)) {
+        scan->take(
+            scan, (ScoredGuess){block_guess(block, scan->pool->digits, lane), score, is_candidate});
+    }
+}
+
+/* The best guess goes first, since most callers then want no other. */
+static void scan_small_block(Scanner *scanner, Scan *scan, unsigned family, const GuessBlock *block)
+{
     SmallScores scores;
-    LaneSet lanes = small ? scanner->avx2->filter(&scanner->small_set, block, &scan->cost->linear,
-                                                  limit, &scores)
-                          : splitter_filter(splitter, block, limit);
-    for (; lanes != 0; lanes &= lanes - 1) {
-        const int lane = __builtin_ctz(lanes);
-        const SplitScore score = small ? scores.of[lane] : splitter_score(splitter, lane);
-        const bool is_candidate =
-            small ? scores.candidates >> lane & 1U : splitter_is_candidate(splitter, lane);
-        if (score <= scan->limit && (is_candidate || !scan->candidates_only)) {
-            scan->take(scan, (ScoredGuess){block_guess(block, scan->pool->digits, lane), score,
-                                           is_candidate});
-        }
+    const LaneSet lanes = scanner->avx2->filter(&scanner->small_set, family, block,
+                                                &scan->cost->linear, scan->limit, &scores);
+    if (lanes == 0) {
+        return;
+    }
+    const int best = scores.best;
+    hand_over(scan, block, best, scores.of[best], scores.candidates >> best & 1U);
+    for (LaneSet rest = scores.of[best] <= scan->limit ? lanes & ~(1U << best) : 0; rest != 0;
+         rest &= rest - 1) {
+        const int lane = __builtin_ctz(rest);
+        hand_over(scan, block, lane, scores.of[lane], scores.candidates >> lane & 1U);
+    }
+}
+
+static void scan_block(Splitter *splitter, Scan *scan, const GuessBlock *block, SplitScore limit)
+{
+    for (LaneSet rest = splitter_filter(splitter, block, limit); rest != 0; rest &= rest - 1) {
+        const int lane = __builtin_ctz(rest);
+        hand_over(scan, block, lane, splitter_score(splitter, lane),
+                  splitter_is_candidate(splitter, lane));
     }
 }
 
@@ -123,9 +144,7 @@ static void scan_family(Scanner *scanner, Scan *scan, unsigned index, SplitScore
         !scan->wants_family(scan, family)) {
         return;
     }
-    if (scanner->small) {
-        scanner->avx2->group_by_family(&scanner->small_set, family);
-    } else {
+    if (!scanner->small) {
         splitter_group(&scanner->splitter, index);
     }
     const int work = MIN(scan->candidates.count, scanner->splitter.capacity) + BLOCK_WORK;
@@ -133,8 +152,10 @@ static void scan_family(Scanner *scanner, Scan *scan, unsigned index, SplitScore
         const SplitScore limit = limit_for(scanner, scan, index, &family->blocks[i]);
         if (scan->budget && !budget_spend(scan->budget, work)) {
             scan->limit = -1;
+        } else if (scanner->small) {
+            scan_small_block(scanner, scan, index, &family->blocks[i]);
         } else if (floor <= limit) {
-            scan_block(scanner, scan, &family->blocks[i], limit);
+            scan_block(&scanner->splitter, scan, &family->blocks[i], limit);
         }
     }
 }
@@ -161,12 +182,17 @@ void scan_run(Scanner *scanner, Scan *scan)
     }
     /* Every family that is left has a higher floor than the last, so one that met the limit ends
      * the scan. */
-    SplitScore floor = 0;
-    do {
-        floor = (SplitScore)(avx2 ? avx2->take_lowest : take_lowest)(floors)
-                << scanner->floor_shift;
-        for (int i = 0; i < floors->taken_count && floor <= scan->limit; i++) {
-            scan_family(scanner, scan, floors->taken[i], floor);
+    for (SplitScore floor = -1; floor < scan->limit;) {
+        const int lowest = (avx2 ? avx2->take_lowest : take_lowest)(floors);
+        if (lowest == FLOOR_NONE) {
+            break;
         }
-    } while (floors->taken_count > 0 && floor < scan->limit);
+        floor = (SplitScore)lowest << scanner->floor_shift;
+        for (int i = 0; i < floors->taken_count && floor <= scan->limit; i++) {
+            const FamilySet taken = floors->taken[i];
+            for (LaneSet rest = taken.lanes; rest != 0 && floor <= scan->limit; rest &= rest - 1) {
+                scan_family(scanner, scan, taken.first + (unsigned)__builtin_ctz(rest), floor);
+            }
+        }
+    }
 }

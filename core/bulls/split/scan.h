@@ -2,7 +2,7 @@
  *
  * It visits the families of a pool from the lowest floor up, and those with equal floors in the
  * pool's order. It hands over each guess that scores within a limit, and stops at the first family
- * whose floor is beyond it. The guesses and their order are the same on every kernel. */
+ * whose floor is beyond it. Guesses with equal scores come in the same order on every kernel. */
 #pragma once
 
 #include "bulls/split/budget.h"
@@ -38,8 +38,7 @@ typedef struct Scan {
 /* The working memory of scans. One for each thread. */
 typedef struct Scanner Scanner;
 
-/* The CPU must have `simd`. NULL if memory ran
- * out. */
+/* The CPU must have `simd`. NULL if memory ran out. */
 Scanner *scan_open(int capacity, Simd simd);
 void scan_close(Scanner *scanner);
 
