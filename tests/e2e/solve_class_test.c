@@ -129,3 +129,13 @@ Test(solve_class, a_slow_entry_fails_the_games_that_it_has_no_time_for)
     cr_expect_geq(figure(json, "first", "unplayed"), 490);
     cr_expect_eq(figure(json, "first", "failed"), figure(json, "first", "unplayed"));
 }
+
+Test(solve_class, a_folder_with_another_run_is_left_as_it_is)
+{
+    run_json(ARGV("hunch-sim", "solve", "--digits=1", "--out=m", "--json"));
+    const char *before = scratch_read("m/solve.json");
+    const Outcome outcome = run(CLASS(".", MARKED), NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.err, "solve --digits=1");
+    cr_expect_str_eq(scratch_read("m/solve.json"), before);
+}

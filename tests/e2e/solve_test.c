@@ -68,9 +68,11 @@ Test(solve, candidates_only_and_the_opening_bind_a_population_too)
                                   "--candidates-only", "--tree=t"));
     cr_expect(json_is_true(json_at(json, "candidates_only")));
     cr_expect_eq(occurrences(scratch_text("\n%s", scratch_read("t")), "\n987"), 720);
+    expect_contains(run(ARGV("hunch-sim", "verify", "t"), "").out, "Every guess is a candidate");
     /* A run with --candidates-only refuses a file whose tree guesses anything else. */
     run_json(SOLVE("--json", "--digits=3", "--solver=parts", "--candidates-only", "--tree=t"));
     run_json(SOLVE("--json", "--digits=3", "--solver=parts", "--tree=free"));
+    expect_lacks(run(ARGV("hunch-sim", "verify", "free"), "").out, "Every guess is a candidate");
     cr_expect_eq(run(SOLVE("--digits=3", "--candidates-only", "--tree=free"), "").status, 1);
 }
 

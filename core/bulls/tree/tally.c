@@ -36,12 +36,6 @@ int tally_worst(const Tally *tally)
     return worst;
 }
 
-bool tally_is_better(const Tally *tally, const Tally *other)
-{
-    const int64_t gain = tally_total(other) - tally_total(tally);
-    return gain > 0 || (gain == 0 && tally_worst(tally) < tally_worst(other));
-}
-
 double tally_mean(const Tally *tally)
 {
     const int64_t games = tally_games(tally);

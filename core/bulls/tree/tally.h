@@ -26,8 +26,5 @@ int64_t tally_total(const Tally *tally);
 /* The most guesses that a secret took, which is also how much of the histogram is in use. */
 int tally_worst(const Tally *tally);
 
-/* Whether `tally` has the lower total, or the same total and the lower worst case. */
-bool tally_is_better(const Tally *tally, const Tally *other);
-
 /* NAN when there are no games. */
 double tally_mean(const Tally *tally);

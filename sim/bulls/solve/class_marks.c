@@ -62,8 +62,8 @@ void class_marks_prepare(Report *report, const SolverComparison *comparison, dou
 
 static void report_absent(Report *report, const json_t *rows)
 {
-    enum { LEADING = 2 };
-    Column columns[LEADING + GRADEBOOK_COLUMNS] = {{"name", "Set aside"}, {"reason", "Why"}};
+    enum { REASON = 1 + GRADEBOOK_COLUMNS };
+    Column columns[REASON + 1] = {{"name", "Set aside"}, [REASON] = {"reason", "Why"}};
     json_t *absent = json_array();
     Table table = {.columns = columns, .column_count = COUNT_OF(columns)};
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -71,11 +71,11 @@ static void report_absent(Report *report, const json_t *rows)
         if (row_is_absent(row)) {
             json_array_append(absent, row);
             table_add_link(&table, gradebook_text(row, "name"), handback_link(report, row).text);
-            table_add_text(&table, gradebook_text(row, "reason"));
             gradebook_add_cells(&table, row);
+            table_add_text(&table, gradebook_text(row, "reason"));
         }
     }
-    gradebook_set_columns(&columns[LEADING], absent);
+    gradebook_set_columns(&columns[1], absent);
     if (json_array_size(absent) > 0) {
         report_table(report, "absent", &table);
     }
@@ -121,8 +121,9 @@ void class_marks_write(Report *report, const SolveRequest *request,
         {"reason", 0},
     };
     const ClassFacts facts = {comparison->loosest_rules, optimum, request->times.move_ms};
-    report_say(report, "A student's rank is uncertain between its best and its worst: the gaps to "
-                       "the others in that range are within luck, at 95%% for each pair.");
+    report_say(report,
+               "A student's best and worst rank count every gap that is within luck, at 95%% for "
+               "each pair, for them and against them.");
     report_say(report, "%s", class_describe_yardstick(&facts).text);
     report_absent(report, comparison->bots);
     const Handback handback = {.rank_by = "demerit",

@@ -159,13 +159,33 @@ static json_t *play_and_report(const SolveRequest *request, EntryList entries, c
     return summary;
 }
 
+/* A new list, or NULL. */
+static json_t *load_stored(const Report *report, Error *error)
+{
+    const RunOptions *run = report->options;
+    if (!run->out || run->overwrite) {
+        return json_array();
+    }
+    json_t *stored = gradebook_load(&gradebook, report, error);
+    PartRecord earlier;
+    part_load(run->out, report->part, &earlier);
+    const char *command = buffer_string(&earlier.command);
+    if (!stored && command[0] != '\0' && !strstr(command, " --bots")) {
+        error_set(error,
+                  "%s/%s.json holds the result of `%s`, and no class; give this run a --label to "
+                  "keep both, or --overwrite to replace that one",
+                  run->out, report->part, command);
+    }
+    part_free(&earlier);
+    return stored;
+}
+
 json_t *class_run(const SolveRequest *request, double optimum, Report *report, Error *error)
 {
     const RunOptions *run = &request->run;
     const Intake intake = {ROLE_BOT, run->out, request->confinement, run->jobs};
     EntryList entries = {0};
-    json_t *stored =
-        run->out && !run->overwrite ? gradebook_load(&gradebook, report, error) : json_array();
+    json_t *stored = load_stored(report, error);
     const bool ready = stored && check_terms(request, stored, error) &&
                        entries_take_class(&intake, request->class_path, &entries, error) &&
                        admit(request, report, entries, error);

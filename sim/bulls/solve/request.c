@@ -266,6 +266,27 @@ static void choose_default_heuristics(SolveRequest *request)
     }
 }
 
+/* Works out what the options leave open, and ends the program if they do not fit together. */
+static void settle(SolveRequest *request, const RulesOptions *game, const char *opening)
+{
+    request->run.accumulates = request->class_path != NULL;
+    request->rules = game->rules;
+    request->rules.digits = request->digits.first;
+    request->loosest_repeats =
+        solve_has_bots(request) && !game->repeats_given ? REPEATS_GUESSES : game->rules.repeats;
+    if (request->heuristics.count == 0) {
+        request->tree_of_bot = request->tree_path && request->bots.count > 0;
+        choose_default_heuristics(request);
+    }
+    Error error;
+    if (!check(request, opening, &error)) {
+        program_exit(program_misused(&error));
+    }
+    if (request->confinement.sandbox == SANDBOX_ON && !sandbox_check(&error)) {
+        program_exit(program_fail(&error));
+    }
+}
+
 void solve_request_parse(SolveRequest *request, int argc, char **argv)
 {
     static const char *const simd_names[] = {"auto", "scalar", "avx2", NULL};
@@ -324,21 +345,6 @@ void solve_request_parse(SolveRequest *request, int argc, char **argv)
         .options = options,
     };
     team_options_parse(&request->run, &command, argc, argv);
-    request->run.accumulates = request->class_path != NULL;
     request->simd = (Simd)simd;
-    request->rules = game.rules;
-    request->rules.digits = request->digits.first;
-    request->loosest_repeats =
-        solve_has_bots(request) && !game.repeats_given ? REPEATS_GUESSES : game.rules.repeats;
-    if (request->heuristics.count == 0) {
-        request->tree_of_bot = request->tree_path && request->bots.count > 0;
-        choose_default_heuristics(request);
-    }
-    Error error;
-    if (!check(request, opening, &error)) {
-        program_exit(program_misused(&error));
-    }
-    if (request->confinement.sandbox == SANDBOX_ON && !sandbox_check(&error)) {
-        program_exit(program_fail(&error));
-    }
+    settle(request, &game, opening);
 }

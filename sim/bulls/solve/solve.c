@@ -48,7 +48,7 @@ static bool find_optimum(const SolveRequest *request, int *total, Error *error)
         return false;
     }
     tree_free(&result.tree);
-    *total = result.lower_bound == result.total ? result.total : 0;
+    *total = result.proven ? result.total : 0;
     return !interrupt_seen() || error_set(error, "interrupted");
 }
 

@@ -94,6 +94,10 @@ json_t *strategy_report(Report *report, const Tree *tree, BullsRules rules, cons
     const int64_t secrets = tally_games(tally);
     report_say(report, "The opening guess is %s.",
                bulls_code_text(rules, &tree->nodes[TREE_ROOT].guess).text);
+    /* A guess that cannot be the secret would be a node that finds none. */
+    if (tree->count == secrets) {
+        report_say(report, "Every guess is a candidate.");
+    }
     if (report->options->out) {
         add_page(report, tree, rules);
     }

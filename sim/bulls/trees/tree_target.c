@@ -177,16 +177,3 @@ bool tree_target_offer(const TreeTarget *target, const Tree *tree, const Tally *
                tree_file_write(target->path, tree, target->rules, error);
     return *written;
 }
-
-bool tree_target_write(const TreeTarget *target, const Tree *tree, Error *error)
-{
-    OldTree old;
-    if (!check_replaceable(target, &old, error)) {
-        return false;
-    }
-    if (old.repeats_unused && !leaves_repeats_unused(tree, target->rules)) {
-        return error_set(error, "%s holds a tree for the game without repeats. %s", target->path,
-                         FILE_OVERWRITE_ADVICE);
-    }
-    return tree_file_write(target->path, tree, target->rules, error);
-}

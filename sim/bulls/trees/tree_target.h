@@ -29,6 +29,3 @@ bool tree_target_read(const TreeTarget *target, Tally *tally);
  * failure, and `written` tells. It reads the file again, which may have changed during the work. */
 bool tree_target_offer(const TreeTarget *target, const Tree *tree, const Tally *tally,
                        bool *written, Error *error);
-
-/* Writes the tree even over a better one. */
-bool tree_target_write(const TreeTarget *target, const Tree *tree, Error *error);
