@@ -6,9 +6,9 @@ $(SPEED): $(call objects,$(call sources,bench/speed)) $(BENCH) $(CORE)
 	$(link)
 
 .PHONY: bench
-bench: ## Measure the speed targets; ONLY=section picks one, and MMSTRAT=path adds that peer
+bench: ## Measure the speed targets; ONLY=section picks one, BASELINE=dir and MMSTRAT=path add rivals
 	$(call need,build run peers $(if $(filter 1,$(MPI)),mpi))
 	@+$(SUBMAKE) all tools
 	@$(SPEED) --seed 1 --out $(BUILD)/bench $(if $(ONLY),--only '$(ONLY)') \
 	    $(if $(MMSTRAT),--mmstrat '$(MMSTRAT)') $(if $(ROUNDS),--rounds '$(ROUNDS)') \
-	    $(if $(CONNECTIONS),--connections '$(CONNECTIONS)')
+	    $(if $(BASELINE),--baseline '$(BASELINE)') $(if $(CONNECTIONS),--connections '$(CONNECTIONS)')

@@ -100,8 +100,10 @@ static void compare_with_bare(GeneratorBench *bench)
     }
     speed_add_plain(speed, "epoll_turns_per_s", "Turns on the epoll model, all checked",
                     spread_of_samples(&rates).median, "a second");
-    speed_add(speed, (Figure){"generator_v_bare", "The same v a bare epoll client",
-                              spread_of_samples(&ratios).median, "times", AT_LEAST, 0.85});
+    speed_add_rounds(
+        speed,
+        (Figure){"generator_v_bare", "The same v a bare epoll client", 0, "times", AT_LEAST, 0.85},
+        &ratios);
 }
 
 static void hold_thinkers(GeneratorBench *bench)

@@ -13,6 +13,7 @@ static const SpeedSection sections[] = {
     {"kernel", "The split kernel", measure_kernel},
     {"solvers", "Bulls and Cows solvers", measure_solvers},
     {"optimal", "Exact search", measure_optimal},
+    {"proofs", "Five proofs on one core", measure_proofs},
     {"history", "Waiting in bulls: a long history, and hints", measure_history},
     {"matches", "Matches between built-in players", measure_matches},
     {"players", "The time that a player takes for a turn", measure_players},
@@ -39,11 +40,9 @@ static void remove_scratch(Speed *speed)
 /* `speed` holds the settings. */
 static ExitStatus run_section(const SpeedSection *section, RunOptions run, Speed speed)
 {
-    static const Column columns[] = {{"measure", "Measure"},
-                                     {"value", "Value"},
-                                     {"unit", "Unit"},
-                                     {"target", "Target"},
-                                     {"verdict", "Verdict"}};
+    static const Column columns[] = {{"measure", "Measure"}, {"value", "Value"},
+                                     {"unit", "Unit"},       {"target", "Target"},
+                                     {"verdict", "Verdict"}, {"range", "Range"}};
     run.label = section->name;
     run.overwrite = true; /* the label says what is measured */
     speed.run = &run;
@@ -77,11 +76,13 @@ int main(int argc, char **argv)
         names[i] = sections[i].name;
     }
     int only = -1;
-    Speed settings = {.rounds = 4, .connections = 1000000, .ok = true};
+    Speed settings = {.rounds = 3, .connections = 200000, .ok = true};
     const Option options[] = {
         option_choice("only", "SECTION", &only, names, "run one section"),
         option_text("mmstrat", "PATH", &settings.mmstrat,
                     "time this built mmstrat beside our solvers"),
+        option_text("baseline", "DIR", &settings.baseline,
+                    "time the proofs beside release 1.1.0, which is built in DIR"),
         option_int("rounds", "N", &settings.rounds, 1, SPREAD_MAX_REPEATS,
                    "of the server and generator sections"),
         option_int("connections", "N", &settings.connections, 100, 10000000, "of the soak section"),

@@ -10,9 +10,9 @@
           "--seed=1", "--json", "--quiet", "--overwrite", "--out", (speed)->scratch.text,          \
           __VA_ARGS__)
 
-#define LONG_PROOF(program, ranks, proof)                                                          \
+#define LONG_PROOF(program, ranks)                                                                 \
     WORDS("/bin/sh", "tests/mpi/local-mpirun.sh", "-n", ranks, program, "optimal",                 \
-          (proof)->options[0], (proof)->options[1], "--jobs=1", "--json")
+          LONG_PROOF_RULES, "--jobs=1", "--json")
 
 static double microseconds_each(double seconds, int games)
 {
@@ -24,24 +24,24 @@ static double measure_scaling(Speed *speed, const char *program)
 {
     enum { GAMES = 40000 };
     const ShortText games = short_text("--games=%d", GAMES);
-    const Speedup ranks =
-        timing_speedup(speed, "two_ranks_speedup", "Two ranks against one",
-                       TOURNAMENT(speed, program, "1", "--players=ace,tracker", games.text),
-                       TOURNAMENT(speed, program, "2", "--players=ace,tracker", games.text));
-    speed_add(speed, ranks.figure);
+    const Speedup ranks = timing_speedup(
+        speed, TIMING_ROUNDS, TOURNAMENT(speed, program, "1", "--players=ace,tracker", games.text),
+        TOURNAMENT(speed, program, "2", "--players=ace,tracker", games.text));
+    speed_add_rounds(
+        speed, (Figure){"two_ranks_speedup", "Two ranks against one", 0, "times", NO_TARGET, 0},
+        &ranks.ratios);
     speed_add_plain(speed, "one_rank_games_per_s", "ace v tracker, one rank of one job",
                     GAMES / ranks.least_alone, "games/s");
     return microseconds_each(ranks.least_alone, GAMES);
 }
 
-static void measure_proofs(Speed *speed, const char *program)
+static void measure_long_proof(Speed *speed, const char *program)
 {
-    for (const LongProof *proof = long_proofs; proof < long_proofs + LONG_PROOF_COUNT; proof++) {
-        const Speedup ranks =
-            timing_speedup(speed, "two_ranks", "two ranks against one",
-                           LONG_PROOF(program, "1", proof), LONG_PROOF(program, "2", proof));
-        speed_add_about(speed, proof->prefix, ranks.figure);
-    }
+    const Speedup ranks =
+        timing_speedup(speed, 1, LONG_PROOF(program, "1"), LONG_PROOF(program, "2"));
+    speed_add_rounds_about(speed, LONG_PROOF_PREFIX,
+                           (Figure){"two_ranks", "two ranks against one", 0, "times", NO_TARGET, 0},
+                           &ranks.ratios);
 }
 
 /* With games that are over at once, nearly all that is left is handing out, collecting and writing.
@@ -78,6 +78,6 @@ void measure_mpi(Speed *speed)
         return;
     }
     const double game_us = measure_scaling(speed, program.text);
-    measure_proofs(speed, program.text);
+    measure_long_proof(speed, program.text);
     measure_feeding(speed, program.text, game_us);
 }

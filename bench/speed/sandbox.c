@@ -35,14 +35,17 @@ static double moves_per_second(Speed *speed, Bot *bot)
     return moves / clock_seconds_since(start);
 }
 
-static void time_bot(Speed *speed, Launch launch, BotRates *best)
+/* Returns the moves a second of this round. */
+static double time_bot(Speed *speed, Launch launch, BotRates *best)
 {
     Bot bot = {.launch = launch, .game = "subhunt", .times = bot_default_times()};
     const Nanoseconds start = clock_now();
     speed->ok = speed->ok && bot_open(&bot, &speed->error);
     best->start_ms = fmin(best->start_ms, (double)(clock_now() - start) / (double)MILLISECOND);
-    best->moves_per_second = fmax(best->moves_per_second, moves_per_second(speed, &bot));
+    const double rate = moves_per_second(speed, &bot);
+    best->moves_per_second = fmax(best->moves_per_second, rate);
     bot_close(&bot);
+    return rate;
 }
 
 /* The same program in the sandbox with an entry's limits, and with nothing that watches it. */
@@ -57,9 +60,10 @@ static void compare(Speed *speed)
     confined.confinement = (Confinement){SANDBOX_ON, BOT_ENTRY_MEMORY_MIB};
     BotRates inside = {INFINITY, 0};
     BotRates outside = {INFINITY, 0};
+    Samples percents = {0};
     for (int round = 0; round < ROUNDS; round++) {
-        time_bot(speed, confined, &inside);
-        time_bot(speed, unwatched, &outside);
+        const double rate = time_bot(speed, confined, &inside);
+        spread_add(&percents, 100 * rate / time_bot(speed, unwatched, &outside));
     }
     speed_add_plain(speed, "free_start_ms", "Starting the C example", outside.start_ms, "ms");
     speed_add_plain(speed, "start_ms", "The same in the sandbox", inside.start_ms, "ms");
@@ -67,9 +71,10 @@ static void compare(Speed *speed)
                     outside.moves_per_second, "moves/s");
     speed_add_plain(speed, "moves_per_s", "The same in the sandbox", inside.moves_per_second,
                     "moves/s");
-    speed_add(speed, (Figure){"percent", "Sandboxed against unsandboxed, once started",
-                              100 * inside.moves_per_second / outside.moves_per_second, "%",
-                              AT_LEAST, 80});
+    speed_add_rounds(
+        speed,
+        (Figure){"percent", "Sandboxed against unsandboxed, once started", 0, "%", AT_LEAST, 80},
+        &percents);
 }
 
 /* On one core the keeper's work is taken from the bot's time, and so is not hidden. */

@@ -4,17 +4,13 @@
 #include "bench/speed/speed.h"
 
 /* A proof of ten seconds or more on one core, which is timed on threads and on ranks. */
-typedef struct {
-    FigurePrefix prefix;
-    const char *options[2];
-} LongProof;
-
-enum { LONG_PROOF_COUNT = 2 };
-extern const LongProof long_proofs[LONG_PROOF_COUNT];
+#define LONG_PROOF_RULES "--repeats=all", "--symbols=10"
+#define LONG_PROOF_PREFIX ((FigurePrefix){"mastermind_4_10", "optimal, Mastermind 4/10"})
 
 void measure_kernel(Speed *speed);
 void measure_solvers(Speed *speed);
 void measure_optimal(Speed *speed);
+void measure_proofs(Speed *speed);
 void measure_matches(Speed *speed);
 void measure_players(Speed *speed);
 void measure_ladder(Speed *speed);

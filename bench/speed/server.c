@@ -210,18 +210,17 @@ static void measure_crowd(ServerBench *bench)
     bench->errors += crowd.errors;
 }
 
-static SampleSpread spread_of(const ServerBench *bench, ServerQuantity quantity,
-                              ServerQuantity divisor)
+static Samples samples_of(const ServerBench *bench, ServerQuantity quantity, ServerQuantity divisor)
 {
     const Samples *samples = &bench->samples[quantity];
     if (divisor == ALONE) {
-        return spread_of_samples(samples);
+        return *samples;
     }
     Samples ratios = {0};
     for (int i = 0; i < MIN(samples->count, bench->samples[divisor].count); i++) {
         spread_add(&ratios, samples->values[i] / bench->samples[divisor].values[i]);
     }
-    return spread_of_samples(&ratios);
+    return ratios;
 }
 
 static void report_saturation(const ServerBench *bench)
@@ -234,7 +233,7 @@ static void report_saturation(const ServerBench *bench)
     double medians[COUNT_OF(curve)];
     double peak = NAN;
     for (size_t i = 0; i < COUNT_OF(curve); i++) {
-        const SampleSpread rate = spread_of(bench, curve[i].quantity, ALONE);
+        const SampleSpread rate = spread_of_samples(&bench->samples[curve[i].quantity]);
         chart_add_range(&chart, curve[i].clients, rate.median, rate.low, rate.high);
         medians[i] = rate.median;
         peak = fmax(peak, rate.median);
@@ -256,11 +255,10 @@ static void report_rows(const ServerBench *bench)
         {"key", "Figure"}, {"median", "Median"}, {"low", "Lowest"}, {"high", "Highest"}};
     Table spreads = {.columns = columns, .column_count = COUNT_OF(columns)};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        const SampleSpread spread = spread_of(bench, rows[i].quantity, rows[i].divisor);
-        Figure figure = rows[i].figure;
-        figure.value = spread.median;
-        speed_add(speed, figure);
-        table_add_text(&spreads, figure.key);
+        const Samples samples = samples_of(bench, rows[i].quantity, rows[i].divisor);
+        const SampleSpread spread = spread_of_samples(&samples);
+        speed_add_rounds(speed, rows[i].figure, &samples);
+        table_add_text(&spreads, rows[i].figure.key);
         table_add_double(&spreads, spread.median, 3);
         table_add_double(&spreads, spread.low, 3);
         table_add_double(&spreads, spread.high, 3);

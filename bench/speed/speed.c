@@ -14,27 +14,58 @@ static int decimals_for(double value)
     return fraction ? (int)fmax(0, 2 - floor(log10(value))) : 0;
 }
 
-void speed_add(Speed *speed, Figure figure)
+static bool meets(Figure figure, double value)
+{
+    return figure.bound == AT_LEAST ? value >= figure.target : value <= figure.target;
+}
+
+static const char *judge(Speed *speed, Figure figure, SampleSpread spread)
+{
+    if (isnan(spread.median)) {
+        return "not run";
+    }
+    const bool met = meets(figure, spread.low);
+    if (figure.bound == NO_TARGET || met != meets(figure, spread.high)) {
+        return "";
+    }
+    speed->targets++;
+    speed->missed += !met;
+    return met ? "met" : "MISSED";
+}
+
+static void add_row(Speed *speed, Figure figure, SampleSpread spread)
 {
     if (!speed->ok) {
         return;
     }
-    ShortText target = {""};
-    const char *verdict = "";
-    if (figure.bound != NO_TARGET) {
-        const bool floor = figure.bound == AT_LEAST;
-        const bool met = floor ? figure.value >= figure.target : figure.value <= figure.target;
-        target = short_text("at %s %.10g", floor ? "least" : "most", figure.target);
-        verdict = met ? "met" : "MISSED";
-        speed->targets += !isnan(figure.value);
-        speed->missed += !isnan(figure.value) && !met;
-    }
+    const int decimals = decimals_for(spread.median);
+    const ShortText target =
+        short_text("at %s %.10g", figure.bound == AT_LEAST ? "least" : "most", figure.target);
+    const ShortText range = short_text("%.*f to %.*f", decimals, spread.low, decimals, spread.high);
     table_add_text(&speed->table, figure.what);
-    table_add_double(&speed->table, figure.value, decimals_for(figure.value));
+    table_add_double(&speed->table, spread.median, decimals);
     table_add_text(&speed->table, figure.unit);
-    table_add_text(&speed->table, target.text);
-    table_add_text(&speed->table, isnan(figure.value) ? "not run" : verdict);
-    json_object_set_new(speed->figures, figure.key, json_measure(figure.value));
+    table_add_text(&speed->table, figure.bound == NO_TARGET ? "" : target.text);
+    table_add_text(&speed->table, judge(speed, figure, spread));
+    table_add_text(&speed->table, spread.low < spread.high ? range.text : "");
+    json_object_set_new(speed->figures, figure.key, json_measure(spread.median));
+}
+
+void speed_add(Speed *speed, Figure figure)
+{
+    add_row(speed, figure, (SampleSpread){figure.value, figure.value, figure.value});
+}
+
+void speed_add_rounds(Speed *speed, Figure figure, const Samples *rounds)
+{
+    const SampleSpread spread = spread_of_samples(rounds);
+    add_row(speed, figure, spread);
+    if (speed->ok) {
+        json_object_set_new(speed->figures, short_text("%s_low", figure.key).text,
+                            json_measure(spread.low));
+        json_object_set_new(speed->figures, short_text("%s_high", figure.key).text,
+                            json_measure(spread.high));
+    }
 }
 
 void speed_add_plain(Speed *speed, const char *key, const char *what, double value,
@@ -43,11 +74,26 @@ void speed_add_plain(Speed *speed, const char *key, const char *what, double val
     speed_add(speed, (Figure){key, what, value, unit, NO_TARGET, 0});
 }
 
-void speed_add_about(Speed *speed, FigurePrefix prefix, Figure figure)
+/* `rounds` may be NULL. */
+static void add_about(Speed *speed, FigurePrefix prefix, Figure figure, const Samples *rounds)
 {
     const ShortText key = short_text("%s_%s", prefix.key, figure.key);
     const ShortText what = short_text("%s: %s", prefix.what, figure.what);
     figure.key = key.text;
     figure.what = what.text;
-    speed_add(speed, figure);
+    if (rounds) {
+        speed_add_rounds(speed, figure, rounds);
+    } else {
+        speed_add(speed, figure);
+    }
+}
+
+void speed_add_about(Speed *speed, FigurePrefix prefix, Figure figure)
+{
+    add_about(speed, prefix, figure, NULL);
+}
+
+void speed_add_rounds_about(Speed *speed, FigurePrefix prefix, Figure figure, const Samples *rounds)
+{
+    add_about(speed, prefix, figure, rounds);
 }

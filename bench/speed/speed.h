@@ -7,11 +7,13 @@
  * figure is added, so a section need not check each step. Nothing may set `ok` back to true. */
 #pragma once
 
+#include "bench/compare/spread.h"
 #include "report/report.h"
 
 typedef struct {
     const RunOptions *run; /* borrowed */
     const char *mmstrat;   /* the path of that peer, or NULL */
+    const char *baseline;  /* the folder of a built release 1.1.0, or NULL */
     int rounds;            /* of the server and generator sections */
     int connections;       /* of the soak section */
     Path bot;              /* the example; also in $HUNCH_BOT, so that no shell need parse it */
@@ -19,7 +21,7 @@ typedef struct {
     Report report;
     Table table;
     json_t *figures;
-    int targets; /* those that were measured */
+    int targets; /* those that got a verdict */
     int missed;
     bool ok;
     Error error; /* why not */
@@ -41,6 +43,10 @@ typedef struct {
 
 void speed_add(Speed *speed, Figure figure);
 
+/* A figure that was measured in several rounds: its value is their median, and their range is
+ * shown. If the target lies within that range, noise would decide, and so there is no verdict. */
+void speed_add_rounds(Speed *speed, Figure figure, const Samples *rounds);
+
 /* A figure that has no target. */
 void speed_add_plain(Speed *speed, const char *key, const char *what, double value,
                      const char *unit);
@@ -52,3 +58,5 @@ typedef struct {
 } FigurePrefix;
 
 void speed_add_about(Speed *speed, FigurePrefix prefix, Figure figure);
+void speed_add_rounds_about(Speed *speed, FigurePrefix prefix, Figure figure,
+                            const Samples *rounds);

@@ -91,7 +91,7 @@ void timing_against_mmstrat(Speed *speed, FigurePrefix prefix, PeerRun peer, Tim
 {
     const char *const *argv =
         WORDS(speed->mmstrat, "-r", peer.rules, "-s", peer.strategy, "-q", "-S");
-    const double seconds = speed->mmstrat ? timing_best(speed, argv, peer.rounds).cpu_seconds : NAN;
+    const double seconds = speed->mmstrat ? timing_run(speed, argv, NULL).cpu_seconds : NAN;
     speed_add_about(speed, prefix,
                     (Figure){"mmstrat_seconds", "mmstrat, CPU time", seconds, "s", NO_TARGET, 0});
     speed_add_about(speed, prefix,
@@ -99,21 +99,15 @@ void timing_against_mmstrat(Speed *speed, FigurePrefix prefix, PeerRun peer, Tim
                              "times", AT_LEAST, peer.target});
 }
 
-/* The two take turns, so that a slow spell of the machine hits both. Their totals are compared,
- * because one core is more likely than two to have had a quiet moment for its best run. */
-Speedup timing_speedup(Speed *speed, const char *key, const char *what, const char *const *one_core,
+/* The two take turns, so that a slow spell of the machine hits both. */
+Speedup timing_speedup(Speed *speed, int rounds, const char *const *one_core,
                        const char *const *two_cores)
 {
-    enum { LEAST_PAIRS = 3 };
-    static const double least_seconds = 20;
-    double one = 0;
-    double two = 0;
-    double least = INFINITY;
-    for (int pairs = 0; speed->ok && (pairs < LEAST_PAIRS || one + two < least_seconds); pairs++) {
+    Speedup speedup = {.least_alone = INFINITY};
+    for (int round = 0; round < rounds; round++) {
         const double alone = timing_run(speed, one_core, NULL).work_seconds;
-        one += alone;
-        two += timing_run(speed, two_cores, NULL).work_seconds;
-        least = fmin(least, alone);
+        spread_add(&speedup.ratios, alone / timing_run(speed, two_cores, NULL).work_seconds);
+        speedup.least_alone = fmin(speedup.least_alone, alone);
     }
-    return (Speedup){{key, what, one / two, "times", AT_LEAST, 1.7}, least};
+    return speedup;
 }

@@ -32,7 +32,6 @@ void timing_on_one_core(Speed *speed, void (*measure)(Speed *speed));
 typedef struct {
     const char *rules; /* these two are in mmstrat's words */
     const char *strategy;
-    int rounds;
     double target; /* how many times faster we mean to be */
 } PeerRun;
 
@@ -40,10 +39,10 @@ typedef struct {
 void timing_against_mmstrat(Speed *speed, FigurePrefix prefix, PeerRun peer, Timing ours);
 
 typedef struct {
-    Figure figure;      /* the ratio, with its target */
+    Samples ratios;     /* one for each round */
     double least_alone; /* the shortest work_seconds on one core */
 } Speedup;
 
 /* Times the same work on one core and on two. */
-Speedup timing_speedup(Speed *speed, const char *key, const char *what, const char *const *one_core,
+Speedup timing_speedup(Speed *speed, int rounds, const char *const *one_core,
                        const char *const *two_cores);

@@ -31,45 +31,50 @@ static double measure_peak_mib(Speed *speed, const char *games)
     return mib;
 }
 
-/* The two take turns, so that both meet the same load, and the best round of each counts. */
-static double ratio_to_bare_loop(Speed *speed, int games)
+/* The two take turns, so that both meet the same load. */
+static void compare_with_bare_loop(Speed *speed, Figure figure, int games)
 {
     const ShortText option = short_text("--games=%d", games);
-    double bare = INFINITY;
-    double whole = INFINITY;
+    Samples ratios = {0};
     for (int round = 0; speed->ok && round < 2 * TIMING_ROUNDS; round++) {
         const Nanoseconds start = clock_now();
         const int64_t bare_wins = bare_loop_play(1, games);
-        bare = fmin(bare, clock_seconds_since(start));
+        const double bare = clock_seconds_since(start);
         json_t *json = NULL;
         const Timing timing =
             timing_run(speed, TOURNAMENT(speed, built_in, option.text, "--jobs=1"), &json);
-        whole = fmin(whole, timing.work_seconds);
+        spread_add(&ratios, bare / timing.work_seconds);
         json_int_t wins = -1;
         json_unpack(json, "{s:[{s:I}]}", "pairs", "wins", &wins);
         json_decref(json);
         speed_require(speed, wins == bare_wins,
                       "the bare loop played other games than the tournament");
     }
-    return bare / whole;
+    speed_add_rounds(speed, figure, &ratios);
 }
 
 void measure_tournaments(Speed *speed)
 {
     enum { GAMES = 500000 };
     const ShortText games = short_text("--games=%d", GAMES);
-    const Speedup jobs = timing_speedup(speed, "two_jobs", "Two jobs against one",
-                                        TOURNAMENT(speed, built_in, games.text, "--jobs=1"),
-                                        TOURNAMENT(speed, built_in, games.text, "--jobs=2"));
-    speed_add(speed, jobs.figure);
+    const Speedup jobs =
+        timing_speedup(speed, TIMING_ROUNDS, TOURNAMENT(speed, built_in, games.text, "--jobs=1"),
+                       TOURNAMENT(speed, built_in, games.text, "--jobs=2"));
+    speed_add_rounds(speed, (Figure){"two_jobs", "Two jobs against one", 0, "times", NO_TARGET, 0},
+                     &jobs.ratios);
     const double few = measure_peak_mib(speed, "--games=10000");
     const double many = measure_peak_mib(speed, "--games=10000000");
     speed_add(speed, (Figure){"matches_per_s", "classic v random with games.csv, one job",
                               GAMES / jobs.least_alone, "matches/s", AT_LEAST, 200000});
-    speed_add(speed, (Figure){"bare_loop_ratio", "The same against a bare loop",
-                              ratio_to_bare_loop(speed, 200000), "times", AT_LEAST, 0.75});
-    speed_add_plain(speed, "bare_loop_ratio_watched", "The same while the heat maps are filled",
-                    ratio_to_bare_loop(speed, 10000), "times");
+    compare_with_bare_loop(
+        speed,
+        (Figure){"bare_loop_ratio", "The same against a bare loop", 0, "times", AT_LEAST, 0.75},
+        200000);
+    compare_with_bare_loop(speed,
+                           (Figure){"bare_loop_ratio_watched",
+                                    "The same while the heat maps are filled", 0, "times",
+                                    NO_TARGET, 0},
+                           10000);
     speed_add_plain(speed, "peak_mib_few", "Peak memory, ten thousand matches", few, "MiB");
     speed_add_plain(speed, "peak_mib_many", "Peak memory, ten million matches", many, "MiB");
     /* The batches that wait to be written differ a little from run to run. */
@@ -121,19 +126,31 @@ static double bare_lines_per_second(Speed *speed)
 
 static void compare_with_floor(Speed *speed, const char *key, const char *where)
 {
-    double bare = 0;
-    double bot = 0;
+    Samples bare = {0};
+    Samples bot = {0};
+    Samples percents = {0};
     for (int round = 0; round < 2 * TIMING_ROUNDS; round++) {
-        bare = fmax(bare, bare_lines_per_second(speed));
-        bot = fmax(bot, bot_moves_per_second(speed));
+        const double lines = bare_lines_per_second(speed);
+        const double moves = bot_moves_per_second(speed);
+        spread_add(&bare, lines);
+        spread_add(&bot, moves);
+        spread_add(&percents, 100 * moves / lines);
     }
-    speed_add_plain(speed, short_text("bare_per_s%s", key).text,
-                    short_text("Bare exchange of lines, %s", where).text, bare, "lines/s");
-    speed_add_plain(speed, short_text("bot_per_s%s", key).text,
-                    short_text("The C example in a tournament, %s", where).text, bot, "moves/s");
-    speed_add(speed, (Figure){short_text("bot_percent%s", key).text,
-                              short_text("The bot against the bare exchange, %s", where).text,
-                              100.0 * bot / bare, "%", AT_LEAST, 70});
+    speed_add_rounds(speed,
+                     (Figure){short_text("bare_per_s%s", key).text,
+                              short_text("Bare exchange of lines, %s", where).text, 0, "lines/s",
+                              NO_TARGET, 0},
+                     &bare);
+    speed_add_rounds(speed,
+                     (Figure){short_text("bot_per_s%s", key).text,
+                              short_text("The C example in a tournament, %s", where).text, 0,
+                              "moves/s", NO_TARGET, 0},
+                     &bot);
+    speed_add_rounds(speed,
+                     (Figure){short_text("bot_percent%s", key).text,
+                              short_text("The bot against the bare exchange, %s", where).text, 0,
+                              "%", AT_LEAST, 70},
+                     &percents);
 }
 
 /* Waking a process on another core can cost far more than the exchange itself, and would hide our
