@@ -31,8 +31,11 @@ for program in "$@"; do
     esac
 done
 
-for page in docs/man/*; do
-    place 644 "$page" "share/man/man${page##*.}/$(basename "$page")"
+for template in docs/man/*.in; do
+    page=$(basename "$template" .in)
+    text=
+    [ "$action" = uninstall ] || text=$(sh apps/man_page.sh "$root/bin/${page%.*}" "$template")
+    printf '%s\n' "$text" | place 644 /dev/stdin "share/man/man${page##*.}/$page"
 done
 
 quoted_prefix=$(printf '%s' "$PREFIX" | sed 's/[\\"]/\\&/g; s/%/%%/g; s/[\\&|]/\\&/g')

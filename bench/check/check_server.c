@@ -206,10 +206,11 @@ static ExitStatus check_servers(ExamQueue *queue, CheckOptions *options)
 ExitStatus check_server_command(int argc, char **argv)
 {
     /* One at a time by default, since a server that spins would slow the others down. */
-    CheckOptions given = {
-        .run = {.jobs = 1, .jobs_help = "servers to check at once", .accumulates = true},
-        .patience = CHECKS_DEFAULT_PATIENCE_SECONDS,
-        .weights = weights_default()};
+    CheckOptions given = {.run = {.jobs = 1,
+                                  .jobs_help = "servers to check at once; by default 1",
+                                  .accumulates = true},
+                          .patience = CHECKS_DEFAULT_PATIENCE_SECONDS,
+                          .weights = weights_default()};
     const Option options[] = {
         server_list_option(&given.servers, "start this server and check it; may be repeated"),
         option_text("entries", "PATH", &given.entries,

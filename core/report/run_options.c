@@ -21,13 +21,16 @@ int run_options_quota(void)
 char **run_options_parse(RunOptions *options, const Command *command, int argc, char **argv)
 {
     int format = IMAGE_SVG;
-    options->jobs = options->jobs > 0 ? MIN(options->jobs, RUN_MAX_JOBS)
-                                      : MIN(cores_allowed(), run_options_quota());
+    const int default_jobs = options->jobs > 0 ? MIN(options->jobs, RUN_MAX_JOBS)
+                                               : MIN(cores_allowed(), run_options_quota());
+    /* The man pages are made from the help, which so must not name this machine's cores. */
+    options->jobs = 0;
     const Option all[] = {
         option_group(command->options),
         seed_option(&options->seed),
         option_int("jobs", "N", &options->jobs, 1, RUN_MAX_JOBS,
-                   options->jobs_help ? options->jobs_help : "threads to work with"),
+                   options->jobs_help ? options->jobs_help
+                                      : "threads to work with; by default one for each core"),
         option_text("out", "DIR", &options->out, "write data, plots and index.html there"),
         option_custom("label", "NAME", &options->label, parse_label,
                       "keep this run apart from others of the same command in DIR"),
@@ -42,6 +45,7 @@ char **run_options_parse(RunOptions *options, const Command *command, int argc, 
     whole.options = all;
     work_learn_syntax(&options->syntax, &whole);
     char **operands = command_parse(&whole, argc, argv);
+    options->jobs = options->jobs > 0 ? options->jobs : default_jobs;
     options->command = command->name;
     options->arguments = argv + 1;
     options->format = (ImageFormat)format;

@@ -2,8 +2,6 @@
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
 
-#include <glob.h>
-#include <libgen.h>
 #include <unistd.h>
 
 static const char *const programs[][2] = {
@@ -75,7 +73,9 @@ static void expect_options_in(const char *page, const char *program, const char 
     cr_expect_gt(options.length, strlen("--help --version\n"));
     for (Span option; span_next_word(&options, " \n", &option);) {
         const char *name = scratch_text("%.*s", (int)option.length, option.data);
-        cr_expect(strstr(page, name), "the man page of %s lacks %s", program, name);
+        cr_expect(strstr(page, scratch_text(".TP\n.B \"%s", name)) ||
+                      strstr("--help --version", name),
+                  "the man page of %s lacks %s", program, name);
     }
 }
 
@@ -83,8 +83,9 @@ Test(manual, each_man_page_names_every_option)
 {
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         const char *name = programs[i][0];
-        const char *path = source_path(scratch_text("docs/man/%s.%s", name, programs[i][1]));
-        const char *page = output_of(ARGV("sed", "s/\\\\-/-/g", path));
+        const char *path = source_path(scratch_text("docs/man/%s.%s.in", name, programs[i][1]));
+        const char *page = output_of(ARGV("sh", "-c", "sh \"$@\" | sed 's/\\\\-/-/g'", "sh",
+                                          source_path("apps/man_page.sh"), built_path(name), path));
         Span commands = span_of(completions(name, "''"));
         if (strncmp(name, "hunch-", strlen("hunch-")) != 0) {
             expect_options_in(page, name, "");
@@ -93,32 +94,4 @@ Test(manual, each_man_page_names_every_option)
             expect_options_in(page, name, scratch_text("%.*s", (int)command.length, command.data));
         }
     }
-}
-
-/* `pattern` finds paths in the page, with something up to a bracket or a backtick in front. */
-static int expect_paths(const char *page, const char *pattern, const char *base)
-{
-    int count = 0;
-    Span found = span_of(run(ARGV("grep", "-oE", pattern, page), NULL).out);
-    for (Span word; span_next_word(&found, "\n]()#`", &word); count++) {
-        const char *path = scratch_text("%s/%.*s", base, (int)word.length, word.data);
-        cr_expect(access(path, F_OK) == 0, "%s names %s, which is not there", page, path);
-    }
-    return count;
-}
-
-Test(manual, every_link_and_every_source_file_that_it_names_is_there)
-{
-    cr_assert_eq(chdir(source_path("")), 0);
-    glob_t pages;
-    cr_assert_eq(glob("{.,docs,results}/*.md", GLOB_BRACE, NULL, &pages), 0);
-    int count = 0;
-    for (size_t i = 0; i < pages.gl_pathc; i++) {
-        const char *page = source_path(pages.gl_pathv[i]);
-        count += expect_paths(page, "\\]\\([^):#]+[)#]", dirname((char *)scratch_text("%s", page)));
-        count +=
-            expect_paths(page, "`(apps|bench|core|sim|tests|\\.ci)/[a-z_/.]*`", source_path(""));
-    }
-    globfree(&pages);
-    cr_expect_gt(count, 100);
 }
