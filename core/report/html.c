@@ -2,6 +2,12 @@
 
 #include "report/escape.h"
 
+extern const char web_board_css[];
+extern const char web_board_js[];
+extern const char web_viewer_css[];
+extern const char web_viewer_html[];
+extern const char web_viewer_js[];
+
 void html_begin(Buffer *html, const char *title)
 {
     buffer_print(html,
@@ -10,6 +16,19 @@ void html_begin(Buffer *html, const char *title)
     html_add(html, "<title>", title, "</title>");
     buffer_print(html, "<style>\n%s</style>\n", web_page_css);
     html_add(html, "<h1>", title, "</h1>");
+}
+
+/* On the way back to a page, a browser would restore the list's choice and tell no script of it. */
+void html_viewer_begin(Buffer *html)
+{
+    buffer_print(html, "<div class=\"viewer\">\n"
+                       "<select class=\"games\" aria-label=\"Game\" autocomplete=\"off\">\n");
+}
+
+void html_viewer_end(Buffer *html)
+{
+    buffer_print(html, "</select>\n%s</div>\n<style>\n%s%s</style>\n<script>\n%s%s</script>\n",
+                 web_viewer_html, web_board_css, web_viewer_css, web_board_js, web_viewer_js);
 }
 
 void html_add(Buffer *html, const char *opening, const char *text, const char *closing)

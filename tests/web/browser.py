@@ -8,14 +8,19 @@ import unittest
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.support.ui import WebDriverWait
 
 BUILD = Path(os.environ["HUNCH_BUILD"])
 SOURCE = Path(__file__).resolve().parents[2]
+PATIENCE = 120
 
 
 class BrowserTest(unittest.TestCase):
     """The tests of a class share one browser. Each has a folder of its own."""
+
+    preferences = {}
 
     @classmethod
     def setUpClass(cls):
@@ -33,6 +38,7 @@ class BrowserTest(unittest.TestCase):
             options.add_argument(switch)
         if os.geteuid() == 0:
             options.add_argument("--no-sandbox")
+        options.add_experimental_option("prefs", cls.preferences)
         options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
         driver = Service(shutil.which("chromedriver"))
         cls.browser = webdriver.Chrome(service=driver, options=options)
@@ -46,22 +52,23 @@ class BrowserTest(unittest.TestCase):
         """A page fails its test with a script's error, or by asking for what is not there."""
         self.assertEqual(self.browser.get_log("browser"), [])
 
-    def program(self, name, *arguments, status=0):
-        """Runs one of our programs in the test's folder, and returns what it printed."""
+    def program(self, name, *arguments, status=0, typed=""):
+        """Runs one of our programs in the test's folder, and returns its output or its error."""
         done = subprocess.run(
             [BUILD / "bin" / name, *arguments],
             cwd=self.folder,
+            input=typed,
             capture_output=True,
             text=True,
-            timeout=120,
+            timeout=PATIENCE,
         )
         self.assertEqual(done.returncode, status, done.stderr)
-        return done.stdout
+        return done.stdout if status == 0 else done.stderr
 
-    def emulate(self, phone=False, dark=False, media=""):
+    def emulate(self, phone=False, dark=False, media="", size=None):
         """A phone is 360 pixels wide and has a touch screen. `media` may be "print"."""
         command = self.browser.execute_cdp_cmd
-        size = {"width": 360, "height": 740} if phone else {"width": 1200, "height": 900}
+        size = dict(zip(("width", "height"), size or ((360, 740) if phone else (1200, 900))))
         command(
             "Emulation.setDeviceMetricsOverride", {**size, "deviceScaleFactor": 1, "mobile": phone}
         )
@@ -80,6 +87,38 @@ class BrowserTest(unittest.TestCase):
 
     def evaluate(self, expression):
         return self.browser.execute_script(f"return {expression}")
+
+    def text(self, selector):
+        return self.find(selector).text
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)"
+        return self.browser.execute_script(script, selector)
+
+    def wait_until(self, condition):
+        return WebDriverWait(self.browser, PATIENCE, 0.01).until(lambda _: condition())
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def box(self, element):
+        return self.browser.execute_script("return arguments[0].getBoundingClientRect()", element)
+
+    def middle_of(self, element):
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'nearest'})", element)
+        box = self.box(element)
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def click_at(self, point, count=1):
+        """`count` is 2 for the second half of a double click, however slow the machine is."""
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": count, **point}
+            self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
+
+    def tap_at(self, point, count=1):
+        """`count` is 2 for a double tap."""
+        gesture = {**point, "tapCount": count, "duration": 0, "gestureSourceType": "touch"}
+        self.browser.execute_cdp_cmd("Input.synthesizeTapGesture", gesture)
 
     def assert_fits_the_window(self):
         width = self.evaluate("document.documentElement.scrollWidth")

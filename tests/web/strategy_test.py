@@ -12,9 +12,6 @@ def answer(secret, guess):
 
 
 class StrategyTest(BrowserTest):
-    def text(self, selector):
-        return self.find(selector).text
-
     def play(self, secret):
         """Answers until the page has won, and returns its guesses."""
         guesses = []

@@ -3,11 +3,10 @@
 import json
 
 from browser import SOURCE, BrowserTest
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver import Keys
+from selenium.webdriver.support.ui import Select
 
 AWKWARD_NAME = '"></option></script><b>&amp;'
-PATIENCE = 60
 
 # Where the middle of each element is drawn, in cells of the board.
 CELLS_OF = """[...document.querySelectorAll(arguments[0])].map(element => {
@@ -15,7 +14,7 @@ CELLS_OF = """[...document.querySelectorAll(arguments[0])].map(element => {
     const cells = [...document.querySelectorAll('rect')].map(c => c.getBoundingClientRect());
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     const index = cells.findIndex(c => c.left < x && x < c.right && c.top < y && y < c.bottom);
-    return [Math.floor(index / 4), index % 4];
+    return [index % 4, Math.floor(index / 4)];
 })"""
 
 
@@ -37,18 +36,15 @@ class ViewerTest(BrowserTest):
     def turn(self):
         return int(self.find(".caption").text.split()[1])
 
-    def press(self, key):
-        ActionChains(self.browser).send_keys(key).perform()
-
     def tap(self, element, fraction=0.5):
-        box = self.browser.execute_script("return arguments[0].getBoundingClientRect()", element)
+        box = self.box(element)
         point = {"x": box["x"] + fraction * box["width"], "y": box["y"] + box["height"] / 2}
         for kind, points in (("touchStart", [point]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": points}
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
 
     def await_turn(self, condition):
-        WebDriverWait(self.browser, PATIENCE, 0.05).until(lambda _: condition(self.turn()))
+        self.wait_until(lambda: condition(self.turn()))
 
     def test_each_step_shows_the_recorded_subs_shot_and_score(self):
         game = self.open_game()

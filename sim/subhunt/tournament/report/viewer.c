@@ -2,13 +2,9 @@
 
 #include "report/escape.h"
 #include "report/html.h"
-#include "wire/reply.h"
+#include "wire/frames.h"
 
 #include <inttypes.h>
-
-extern const char web_viewer_css[];
-extern const char web_viewer_html[];
-extern const char web_viewer_js[];
 
 Buffer viewer_describe_ending(const Game *game, const Settings *settings)
 {
@@ -28,31 +24,21 @@ Buffer viewer_describe_ending(const Game *game, const Settings *settings)
         buffer_print(&text, "%s forfeits (%s)%s%s\n", game_name_at(game, settings, loser),
                      forfeit_cause_name(card->forfeit), detail[0] ? ": it " : "", detail);
     }
-    buffer_print(&text, "%s wins, with %d hit%s to %d, after %d turn%s.\n",
-                 game_name_at(game, settings, winner), card->hits[winner],
-                 text_plural(card->hits[winner]), card->hits[loser], card->turns,
-                 text_plural(card->turns));
-    return text;
-}
-
-/* The words that parseFrame in web/viewer.js reads. */
-static void add_frame(Buffer *html, const ReplayFrame *frame)
-{
-    const Submarine *a = &frame->subs[SEAT_FIRST];
-    const Submarine *b = &frame->subs[SEAT_SECOND];
-    const Event event = frame->event;
-    buffer_print(html, "%d %d %d %d %d %d %d %s", a->at.x, a->at.y, a->score, b->at.x, b->at.y,
-                 b->score, frame->mover,
-                 event.kind == EVENT_MOVED ? direction_name(frame->action.direction)
-                                           : reply_event_name(event.kind));
-    if (event_is_shot(event)) {
-        buffer_print(html, " %d %d", event.target.x, event.target.y);
+    const bool conceded = card->end == END_SURRENDER || card->end == END_FORFEIT;
+    buffer_print(&text, "%s wins", game_name_at(game, settings, winner));
+    if (conceded) {
+        buffer_print(&text, " by %s,", card->end == END_FORFEIT ? "forfeit" : "surrender");
+    } else {
+        buffer_print(&text, ", with %d hit%s to %d,", card->hits[winner],
+                     text_plural(card->hits[winner]), card->hits[loser]);
     }
+    buffer_print(&text, " after %d turn%s.\n", card->turns, text_plural(card->turns));
+    return text;
 }
 
 void viewer_begin(Buffer *html)
 {
-    buffer_print(html, "<div class=\"viewer\">\n<select class=\"games\" aria-label=\"Game\">\n");
+    html_viewer_begin(html);
 }
 
 void viewer_add_game(Buffer *html, const Game *game, const Settings *settings)
@@ -71,11 +57,7 @@ void viewer_add_game(Buffer *html, const Game *game, const Settings *settings)
     Replay replay;
     game_replay(game, settings, &replay);
     buffer_print(html, "\" data-frames=\"");
-    add_frame(html, &replay.frame);
-    while (replay_next(&replay)) {
-        buffer_print(html, ",");
-        add_frame(html, &replay.frame);
-    }
+    frames_format(&replay, html);
 
     buffer_print(html, "\">Game %" PRId64 ": ", game->index + 1);
     escape_html(html, first);
@@ -86,6 +68,5 @@ void viewer_add_game(Buffer *html, const Game *game, const Settings *settings)
 
 void viewer_end(Buffer *html)
 {
-    buffer_print(html, "</select>\n%s</div>\n<style>\n%s</style>\n<script>\n%s</script>\n",
-                 web_viewer_html, web_viewer_css, web_viewer_js);
+    html_viewer_end(html);
 }

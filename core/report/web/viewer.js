@@ -1,8 +1,9 @@
-// Draws the frames that viewer.c put into the page. It knows no rule of the game.
+// Draws the frames of wire/frames.h. It knows no rule of the game.
+/// <reference path="board.js" />
+/* global Board */
 "use strict";
 
 /**
- * @typedef {{x: number, y: number}} Cell
  * @typedef {{x: number, y: number, score: number}} Submarine
  * @typedef {object} Frame A turn, and how things stand after it.
  * @property {Submarine[]} subs
@@ -11,13 +12,7 @@
  * @property {Cell | null} target
  */
 
-const CELL = 10;
-const RULER = 5;
-const FADING_TURNS = 12;
 const HIT_LINGER = 4; // a hit stays for the length of this many turns
-const RING = "M-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0";
-const STAR = "M0-6L1.2-3 4.2-4.2 3-1.2 6 0 3 1.2 4.2 4.2 1.2 3 0 6-1.2 3-4.2 4.2-3 1.2-6 0-3-1.2" +
-  "-4.2-4.2-1.2-3z";
 
 /** @type {(text: string) => Frame} */
 function parseFrame(text) {
@@ -29,15 +24,6 @@ function parseFrame(text) {
     what: words[7],
     target: x === undefined ? null : {x, y},
   };
-}
-
-/** @type {(parent: Element, tag: string, attributes: Record<string, string|number>) => Element} */
-function addShape(parent, tag, attributes) {
-  const shape = parent.appendChild(document.createElementNS(parent.namespaceURI, tag));
-  for (const [name, value] of Object.entries(attributes)) {
-    shape.setAttribute(name, String(value));
-  }
-  return shape;
 }
 
 /** @type {(frame: Frame) => string} */
@@ -56,13 +42,13 @@ class Viewer {
     this.games = /** @type {HTMLSelectElement} */ (this.find(".games"));
     this.speed = /** @type {HTMLSelectElement} */ (this.find(".speed"));
     this.slider = /** @type {HTMLInputElement} */ (this.find("input"));
+    this.board = new Board(this.find("svg"), ["A", "B"]);
     /** @type {Frame[]} */
     this.frames = [];
     this.ending = "";
     this.turn = 0;
     this.timer = 0; // 0 while it is paused
     this.byPointer = false; // or the latest input came from the keyboard
-    this.games.hidden = this.games.length === 1;
   }
 
   /** @param {string} selector */
@@ -77,6 +63,7 @@ class Viewer {
   /** Stands at the start of the game that is picked. */
   load() {
     const game = /** @type {Record<string, string>} */ (this.games.selectedOptions[0].dataset);
+    this.games.hidden = this.games.length === 1;
     this.frames = game.frames.split(",").map(parseFrame);
     this.ending = game.ending;
     this.find(".seat-0 .name").textContent = game.first;
@@ -89,57 +76,17 @@ class Viewer {
         ticks.append(new Option("", String(turn)));
       }
     });
-    this.drawSea(Number(game.size));
+    this.board.drawSea(Number(game.size));
     this.go(0);
-  }
-
-  /**
-   * The middle of cell (0,0) is the origin.
-   * @param {number} size
-   */
-  drawSea(size) {
-    const edge = -CELL / 2 - RULER;
-    const side = size * CELL + RULER + 1;
-    this.find("svg").setAttribute("viewBox", `${edge} ${edge} ${side} ${side}`);
-    const sea = this.find(".sea");
-    sea.textContent = "";
-    const ruler = {style: `font-size: ${Math.max(3, size / 3)}px`};
-    for (let i = 0; i < size; i++) {
-      addShape(sea, "text", {...ruler, x: i * CELL, y: edge + RULER / 2}).textContent = String(i);
-      addShape(sea, "text", {...ruler, x: edge + RULER / 2, y: i * CELL}).textContent = String(i);
-      for (let j = 0; j < size; j++) {
-        addShape(sea, "rect", {x: i * CELL - 4.7, y: j * CELL - 4.7, width: 9.4, height: 9.4});
-      }
-    }
-  }
-
-  drawShots() {
-    const shots = this.find(".shots");
-    shots.textContent = "";
-    for (let age = Math.min(FADING_TURNS - 1, this.turn); age >= 0; age--) {
-      const {mover, what, target} = this.frames[this.turn - age];
-      if (target) {
-        addShape(shots, "path", {
-          class: `${what} seat-${mover}`,
-          d: what === "hit" ? STAR : RING,
-          transform: `translate(${target.x * CELL} ${target.y * CELL})`,
-          opacity: age === 0 ? 1 : 0.6 * (1 - age / FADING_TURNS),
-        });
-      }
-    }
   }
 
   draw() {
     const frame = this.frames[this.turn];
-    const [a, b] = frame.subs;
-    const together = a.x === b.x && a.y === b.y;
-    frame.subs.forEach(({x, y, score}, seat) => {
-      const drop = together ? 4.8 * seat - 1.2 : 1;
-      this.find(`.sub.seat-${seat}`).style.transform =
-        `translate(${x * CELL}px, ${y * CELL + drop}px) scale(0.95)`;
+    frame.subs.forEach(({score}, seat) => {
       this.find(`.seat-${seat} .score`).textContent = String(score);
     });
-    this.drawShots();
+    this.board.drawSubs(frame.subs);
+    this.board.drawShots(this.frames.slice(0, this.turn + 1));
     this.slider.value = String(this.turn);
     this.find("[name=play]").textContent = this.timer ? "Pause" : "Play";
     const caption = this.find(".caption");
@@ -229,4 +176,6 @@ class Viewer {
 
 const viewer = new Viewer(/** @type {HTMLElement} */ (document.querySelector(".viewer")));
 viewer.listen();
-viewer.load();
+if (viewer.games.length > 0) {
+  viewer.load();
+}
