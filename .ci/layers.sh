@@ -26,6 +26,7 @@ allow apps/common "$core"
 allow apps/bulls "$core|apps/common"
 allow apps/subhunt "$core|apps/common"
 allow apps/subhuntd "$core"
+allow apps/web 'base|bulls|subhunt|wire|os|cli|apps/bulls|apps/subhunt'
 allow sim "$core"
 allow bench "$core"
 

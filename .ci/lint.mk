@@ -1,9 +1,11 @@
 C_FILES := $(sort $(shell find core apps sim bench tests -name '*.[ch]'))
 TIDY_STAMPS := $(patsubst %.c,build/tidy/%.ok,$(filter %.c,$(C_FILES)))
 JS_FILES := $(sort $(shell find core sim -name '*.js'))
+GAME_SCRIPTS := $(sort $(shell find apps -name '*.js'))
 PYTHON_SOURCE := $(sort $(shell find .ci sim results tests/fakes -name '*.py'))
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
+TSC := tsc --allowJs --checkJs --noEmit --strict --target es2019 --lib es2019,dom,dom.iterable
 
 .PHONY: format lint lint-scripts tidy
 
@@ -20,13 +22,13 @@ lint: ## Check layout, include order, warnings under gcc and clang, clang-tidy, 
 	@+$(SUBMAKE) tidy
 
 # NODE_PATH lets a Node that is not Debian's find the modules of Debian's eslint.
-# Each script is a program of its own, so tsc sees one at a time.
+# Each script of a report is a program of its own, and those of the games are one together.
 lint-scripts:
 	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_SOURCE) tests/web
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(PYTHON_SOURCE)
-	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc -c .ci/eslint.json -f unix $(JS_FILES)
-	$(foreach file,$(JS_FILES),tsc --allowJs --checkJs --noEmit --strict --target es2019 \
-	    --lib es2019,dom,dom.iterable $(file) &&) true
+	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc -c .ci/eslint.json -f unix $(JS_FILES) \
+	    $(GAME_SCRIPTS)
+	$(foreach file,$(JS_FILES),$(TSC) $(file) &&) $(TSC) $(GAME_SCRIPTS)
 
 tidy: $(TIDY_STAMPS)
 

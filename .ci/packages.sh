@@ -25,6 +25,10 @@ needs_of() {
             python3-flake8 python3-mypy eslint:eslint node-typescript:tsc "$(needs_of results)"
         ;;
     web) echo chromium:chromium chromium-driver:chromedriver python3-selenium ;;
+    wasm)
+        echo clang:clang lld:wasm-ld wasi-libc libclang-rt-dev-wasm32 libc6-dev:stdio.h \
+            libjansson-dev:jansson.h
+        ;;
     results) echo python3-jinja2 ;;
     peers) echo ucspi-tcp:tcpserver socat:socat ;;
     fuzz) echo clang:clang libomp-dev libclang-rt-dev ;;

@@ -69,7 +69,6 @@ static void end_game(BullsSession *session, bool gave_up)
     }
     bulls_game_give_up(&session->game);
     hints_free(&session->hints);
-    advisor_close(&session->guesser.advisor);
     if (session->keep_hand) {
         session->keep_hand(session->history, hand, &session->response.warning);
     }
@@ -126,6 +125,7 @@ static void advance(BullsSession *session)
 static bool open_guesser(BullsSession *session, uint64_t seed)
 {
     Guesser *guesser = &session->guesser;
+    advisor_close(&guesser->advisor);
     *guesser = (Guesser){.racing = session->kind == KIND_RACE, .typed_rules = session->rules};
     if (session->lets_guesses_repeat) {
         guesser->typed_rules.repeats = REPEATS_GUESSES;

@@ -71,6 +71,15 @@ void table_add_at_least(Table *table, double value, int decimals)
     buffer_print(&table->cells, "%c%s%.*f%c", CELL_NUMBER, at_least, decimals, value, '\0');
 }
 
+const char *table_text_at(const Table *table, size_t row, size_t column)
+{
+    TableCursor cell = {.text = ""};
+    for (size_t i = 0; i <= row * table->column_count + column; i++) {
+        next_cell(table, &cell);
+    }
+    return cell.text;
+}
+
 /* Text stands on the left of its column, and numbers on the right. */
 typedef struct {
     size_t width;

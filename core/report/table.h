@@ -31,6 +31,9 @@ void table_add_double(Table *table, double value, int decimals);
 /* A finite lower bound: "≥ 12.3" for people, and the bare number in CSV. */
 void table_add_at_least(Table *table, double value, int decimals);
 
+/* The text of a cell that has been added, as people see it. Rows and columns count from 0. */
+const char *table_text_at(const Table *table, size_t row, size_t column);
+
 /* Each appends to `out`. */
 void table_to_text(const Table *table, Buffer *out);
 void table_to_csv(const Table *table, Buffer *out);
