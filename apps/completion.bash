@@ -31,7 +31,7 @@ _hunch() {
             words=$(sed -n '/^Commands:/,/^$/s/^  \([a-z-]*\) .*/\1/p' <<<"$help")
         fi
         ;;
-    "  --opponent "* | "  --players "* | "  --target "* | "  --gauntlet "* | "  --watch "*)
+    "  --opponent "* | "  --players "* | "  --target "* | "  --against "* | "  --gauntlet "* | "  --watch "*)
         words=$(_hunch_players "$program")
         ;;
     *) words=$(sed -n 's/.*(\([a-z0-9]*\(\(,\| or\) [a-z0-9]*\)\+\)[;)].*/\1/; T; s/,\| or / /gp' <<<"$row") ;;
