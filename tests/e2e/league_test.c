@@ -378,6 +378,10 @@ Test(league, a_run_that_was_killed_during_the_builds_says_how_to_go_on)
     shell("for i in $(seq 1000); do [ -e out/games.csv ] || sleep 0.1; done");
     child_finish(league, SIGKILL);
     expect_refusal(LEAGUE("out", "--resume"), "give its command again");
+
+    /* A killed extension leaves a folder like this one, in which nothing is missing. */
+    run_json(LEAGUE("out", "--players=random,classic", "--games=1", QUICK));
+    expect_contains(run(LEAGUE("out", "--resume"), NULL).err, "--extend");
 }
 
 #define MOODLE(name, id) name "_" #id "_assignsubmission_file"

@@ -213,6 +213,10 @@ static bool go_on(Tournament *tournament, TakeoverStatus takeover, Error *error)
     if (!schedule_count_missing(&tournament->standings, &missing, error)) {
         return false;
     }
+    if (missing == 0 && !extending && !arguments->run.quiet) {
+        program_warn("no game is missing; if an --extend was stopped before its first game, give "
+                     "that command again");
+    }
     if (missing == 0) {
         const bool changed =
             takeover == TAKEOVER_DONE || (extending && settings->order == ORDER_BLOCKS);
