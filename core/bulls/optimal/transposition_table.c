@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { SHARD_COUNT = 32, FIRST_SLOTS = 16, WINDOW = 8, HUGE_PAGE = 1 << 21 };
+enum { SHARD_COUNT = 64, FIRST_SLOTS = 16, WINDOW = 8, HUGE_PAGE = 1 << 21 };
 
 typedef struct {
     _Alignas(CACHE_LINE) pthread_mutex_t lock; /* OpenMP's spins, maybe on its holder's core */

@@ -1,6 +1,7 @@
 #include "bulls/split/kernel_small_avx2.h"
 
 #include "bulls/split/avx2.h"
+#include "bulls/split/partition.h"
 
 #ifdef AVX2
 
@@ -8,7 +9,7 @@
 
 enum {
     WORD_LANES = BLOCK_LANES / 2,
-    PARTS_AT_ONCE = 3,
+    PARTS_AT_ONCE = 5,
     QUARTERS_IN_ORDER = 0xD8,
     NIBBLE_BATCH = 15, /* as many candidates as a nibble can count */
     GROUP_PAIRS = SMALL_KERNEL_MAX_GROUPS / 2,
@@ -261,21 +262,26 @@ AVX2 static int take_lowest(FamilyFloors *floors)
     return _mm256_extract_epi16(lowest, 0);
 }
 
-/* The counters share one register, since counters in memory would wait for each other. */
-static void group_by_family(SmallSet *set, unsigned family)
+/* Any guess of the family will do, since an answer says how many of its digits are lacking. */
+AVX2 static void group_by_family(SmallSet *set, unsigned family)
 {
-    const Candidates candidates = set->candidates;
-    const PackedCode sorted = set->pool->families[family].sorted;
-    const uint8_t *shared = &set->shared[family];
-    const size_t stride = set->shared_stride;
-    uint64_t sizes = 0;
-    for (int i = 0; i < candidates.count; i++) {
-        const int group = stride > 0 ? set->pool->digits - shared[(size_t)i * stride]
-                                     : packed_lacking(candidates.codes[i], sorted);
-        set->members[group][(uint8_t)(sizes >> (group * CHAR_BIT))] = (uint8_t)i;
-        sizes += UINT64_C(1) << (group * CHAR_BIT);
+    const GuessPool *pool = set->pool;
+    uint8_t answers[SMALL_KERNEL_MAX_CANDIDATES + 1 + PARTITION_PADDING];
+    partition_answers(set->candidates, pool->families[family].sorted, pool->digits, answers);
+    for (int word = 0; word * MEMBER_BITS < set->candidates.count; word++) {
+        const __m256i *vectors = (const __m256i *)&answers[(size_t)word * MEMBER_BITS];
+        const int left = set->candidates.count - word * MEMBER_BITS;
+        const __m256i low = _mm256_loadu_si256(vectors);
+        const __m256i high = _mm256_loadu_si256(vectors + (left > BLOCK_LANES));
+        uint64_t rest = ~UINT64_C(0) >> MAX(MEMBER_BITS - left, 0);
+        for (int group = 0; group <= MIN(pool->digits, SMALL_KERNEL_MAX_GROUPS - 1); group++) {
+            const __m256i end = bytes_of((group + 1) * ANSWER_STRIDE);
+            const LaneSet first = (LaneSet)_mm256_movemask_epi8(_mm256_cmpgt_epi8(end, low));
+            const uint64_t second = (LaneSet)_mm256_movemask_epi8(_mm256_cmpgt_epi8(end, high));
+            set->members[group][word] = rest & (second << BLOCK_LANES | first);
+            rest &= ~set->members[group][word];
+        }
     }
-    set->group_sizes = sizes;
     set->grouped = family;
 }
 
@@ -284,20 +290,25 @@ static void group_by_family(SmallSet *set, unsigned family)
 AVX2_INLINE __m256i *split_group(const SmallSet *set, const GuessBlock *block, int digits,
                                  int group, __m256i *parts)
 {
-    const int size = (uint8_t)(set->group_sizes >> (group * CHAR_BIT));
     const int shared = digits - group;
+    int size = 0;
+    for (int word = 0; word * MEMBER_BITS < set->candidates.count; word++) {
+        size += __builtin_popcountll(set->members[group][word]);
+    }
     __m256i left = bytes_of(size);
     for (int first = 0; first < shared; first += PARTS_AT_ONCE) {
         __m256i counts[PARTS_AT_ONCE] = {0};
-        for (int i = 0; i < size; i++) {
-            const WideCode *code = &set->codes[set->members[group][i]];
-            const __m256i bulls = count_bulls(block, digits, code);
-#pragma GCC unroll 3
-            for (int k = 0; k < PARTS_AT_ONCE; k++) {
-                counts[k] = count_equal(counts[k], bulls, bytes_of(first + k));
+        for (int word = 0; word * MEMBER_BITS < set->candidates.count; word++) {
+            const WideCode *codes = &set->codes[(size_t)word * MEMBER_BITS];
+            for (uint64_t rest = set->members[group][word]; rest != 0; rest &= rest - 1) {
+                const __m256i bulls = count_bulls(block, digits, &codes[__builtin_ctzll(rest)]);
+#pragma GCC unroll 5
+                for (int k = 0; k < PARTS_AT_ONCE; k++) {
+                    counts[k] = count_equal(counts[k], bulls, bytes_of(first + k));
+                }
             }
         }
-#pragma GCC unroll 3
+#pragma GCC unroll 5
         for (int k = 0; k < PARTS_AT_ONCE; k++) {
             if (first + k < shared) {
                 *parts++ = counts[k];
@@ -375,9 +386,10 @@ AVX2_INLINE LaneSet count_digits(const SmallSet *set, const GuessBlock *block,
     return note_scores(scores, lanes & lanes_within(scores, limit), out);
 }
 
-AVX2 static LaneSet filter_by_count(SmallSet *set, unsigned family, const GuessBlock *block,
-                                    const LinearCost *cost, SplitScore limit, SmallScores *scores)
+AVX2 static LaneSet filter(SmallSet *set, unsigned family, const GuessBlock *block,
+                           const LinearCost *cost, SplitScore limit, SmallScores *scores)
 {
+    scores->doubtful = 0;
     if (set->grouped != family) {
         group_by_family(set, family);
     }
@@ -428,41 +440,39 @@ AVX2_INLINE Sketch sketch_block(const SmallSet *set, unsigned family, const Gues
             seen[k] |= _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bits[k]), bulls);
         }
     }
-    Sketch sketch = {bytes_of(set->candidates.count),
-                     _mm256_srli_epi16(seen[win / CHAR_BIT], win % CHAR_BIT) & bytes_of(1)};
+    Sketch found = {bytes_of(set->candidates.count),
+                    _mm256_srli_epi16(seen[win / CHAR_BIT], win % CHAR_BIT) & bytes_of(1)};
 #pragma GCC unroll 4
     for (int k = 0; k <= win / CHAR_BIT; k++) {
-        sketch.confused = _mm256_sub_epi8(sketch.confused, count_bits(seen[k]));
+        found.confused = _mm256_sub_epi8(found.confused, count_bits(seen[k]));
     }
-    return sketch;
+    return found;
 }
 
 /* The answers that occur give what the first bend costs. That is the whole score if no part can go
  * beyond the second, because the groups are small or because few candidates are confused. */
-AVX2_INLINE LaneSet filter_by_sketch(SmallSet *set, unsigned family, const GuessBlock *block,
-                                     const LinearCost *cost, SplitScore limit, SmallScores *out,
-                                     int digits)
+AVX2_INLINE LaneSet sketch_digits(SmallSet *set, unsigned family, const GuessBlock *block,
+                                  const LinearCost *cost, SplitScore limit, SmallScores *out,
+                                  int digits)
 {
-    const Sketch sketch = sketch_block(set, family, block, MIN(digits, SKETCH_MAX_DIGITS));
-    Scores16 scores = score_misses(sketch.winners, cost);
-    add_weighted(&scores, sketch.confused, cost->bends[0].weight);
-    const LaneSet lanes =
-        note_winners(set, block, sketch.winners, out) & lanes_within(scores, limit);
+    const Sketch seen = sketch_block(set, family, block, MIN(digits, SKETCH_MAX_DIGITS));
+    Scores16 scores = score_misses(seen.winners, cost);
+    add_weighted(&scores, seen.confused, cost->bends[0].weight);
+    const LaneSet lanes = note_winners(set, block, seen.winners, out) & lanes_within(scores, limit);
     const bool even = set->even_families[family / BLOCK_LANES] >> family % BLOCK_LANES & 1U;
-    const __m256i few = _mm256_min_epu8(sketch.confused, bytes_of(set->second_knot - 1));
-    const LaneSet doubtful = even ? 0 : lanes & ~lanes_equal(few, sketch.confused);
-    return doubtful == 0 ? note_scores(scores, lanes, out)
-                         : filter_by_count(set, family, block, cost, limit, out);
+    const __m256i few = _mm256_min_epu8(seen.confused, bytes_of(set->second_knot - 1));
+    out->doubtful = even ? 0 : lanes & ~lanes_equal(few, seen.confused);
+    return note_scores(scores, lanes, out);
 }
 
-AVX2 static LaneSet filter(SmallSet *set, unsigned family, const GuessBlock *block,
+AVX2 static LaneSet sketch(SmallSet *set, unsigned family, const GuessBlock *block,
                            const LinearCost *cost, SplitScore limit, SmallScores *scores)
 {
-    return set->shared_stride > 0 ? WITH_DIGITS(set->pool->digits, filter_by_sketch, set, family,
+    return set->shared_stride > 0 ? WITH_DIGITS(set->pool->digits, sketch_digits, set, family,
                                                 block, cost, limit, scores)
-                                  : filter_by_count(set, family, block, cost, limit, scores);
+                                  : filter(set, family, block, cost, limit, scores);
 }
 
-const SmallKernel kernel_small_avx2 = {load, take_lowest, filter};
+const SmallKernel kernel_small_avx2 = {load, take_lowest, filter, sketch};
 
 #endif

@@ -14,6 +14,7 @@
 enum {
     SMALL_KERNEL_MAX_CANDIDATES = UINT8_MAX,
     SMALL_KERNEL_MAX_GROUPS = 8,
+    MEMBER_BITS = 64,
     SKETCH_BYTES = 1 << 15,
     SKETCH_MAX_DIGITS = 6,
     FLOOR_NONE = UINT16_MAX
@@ -49,15 +50,20 @@ typedef struct {
     uint32_t rooms[COST_MAX_BENDS][SMALL_KERNEL_MAX_GROUPS];
     int bend_count;
     unsigned grouped; /* the family that the rest is about, if any */
-    uint8_t members[SMALL_KERNEL_MAX_GROUPS][SMALL_KERNEL_MAX_CANDIDATES + 1];
-    uint64_t group_sizes; /* a byte each */
+    /* For each group, a bit for each candidate. */
+    uint64_t members[SMALL_KERNEL_MAX_GROUPS][SMALL_KERNEL_MAX_CANDIDATES / MEMBER_BITS + 1];
 } SmallSet;
 
 typedef struct {
     uint16_t of[BLOCK_LANES];
     LaneSet candidates; /* the lanes whose guess is one */
+    LaneSet doubtful;   /* those of the returned lanes whose score is only a floor */
     int best;           /* the first of the returned lanes that has their lowest score */
 } SmallScores;
+
+/* Scores a block of a family. Returns the lanes that score `limit` or less. */
+typedef LaneSet SmallFilter(SmallSet *set, unsigned family, const GuessBlock *block,
+                            const LinearCost *cost, SplitScore limit, SmallScores *scores);
 
 struct SmallKernel {
     /* It borrows the pool and the candidates. */
@@ -65,9 +71,8 @@ struct SmallKernel {
                  const LinearCost *cost, FamilyFloors *floors);
     /* Returns the lowest floor, lists its families, and sets theirs to FLOOR_NONE. */
     int (*take_lowest)(FamilyFloors *floors);
-    /* Scores a block of a family. Returns the lanes that score `limit` or less. */
-    LaneSet (*filter)(SmallSet *set, unsigned family, const GuessBlock *block,
-                      const LinearCost *cost, SplitScore limit, SmallScores *scores);
+    SmallFilter *filter;
+    SmallFilter *sketch; /* quicker, but it may leave lanes in doubt */
 };
 
 /* It comes with kernel_avx2. */

@@ -161,6 +161,12 @@ static void find_answers(Candidates whole, PackedCode guess, int digits, uint8_t
     }
 }
 
+void partition_answers(Candidates whole, PackedCode guess, int digits, uint8_t *answers)
+{
+    find_answers(whole, guess, digits, answers);
+    memset(&answers[whole.count], ANSWER_WIN, PARTITION_PADDING); /* that part is never taken */
+}
+
 static void copy_part(const Partition *partition, Answer answer, PackedCode *room)
 {
 #ifdef AVX2
@@ -205,8 +211,7 @@ ALWAYS_INLINE void list_parts(Partition *partition, int digits)
 void partition_start(Partition *partition, Candidates whole, PackedCode guess, int digits,
                      uint8_t *answers)
 {
-    find_answers(whole, guess, digits, answers);
-    memset(&answers[whole.count], ANSWER_WIN, PARTITION_PADDING); /* that part is never taken */
+    partition_answers(whole, guess, digits, answers);
     partition->whole = whole;
     partition->answers = answers;
     WITH_DIGITS(digits, list_parts, partition);

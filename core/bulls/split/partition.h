@@ -18,7 +18,10 @@ typedef struct {
     int count;
 } Partition;
 
-/* `answers` has room for whole.count + PARTITION_PADDING bytes. */
+/* Writes the answer of each candidate. `answers` has room for the padding too. */
+void partition_answers(Candidates whole, PackedCode guess, int digits, uint8_t *answers);
+
+/* The same, and lists the parts. */
 void partition_start(Partition *partition, Candidates whole, PackedCode guess, int digits,
                      uint8_t *answers);
 

@@ -102,21 +102,28 @@ ALWAYS_INLINE void hand_over(Scan *scan, const GuessBlock *block, int lane, Spli
     }
 }
 
-/* The best guess goes first, since most callers then want no other. */
+ALWAYS_INLINE void hand_over_small(Scan *scan, const GuessBlock *block, int lane,
+                                   const SmallScores *scores)
+{
+    hand_over(scan, block, lane, scores->of[lane], scores->candidates >> lane & 1U);
+}
+
+/* The best guess goes first, since most callers then want no other, and doubts need no settling. */
 static void scan_small_block(Scanner *scanner, Scan *scan, unsigned family, const GuessBlock *block)
 {
+    SmallSet *set = &scanner->small_set;
+    const LinearCost *cost = &scan->cost->linear;
     SmallScores scores;
-    const LaneSet lanes = scanner->avx2->filter(&scanner->small_set, family, block,
-                                                &scan->cost->linear, scan->limit, &scores);
-    if (lanes == 0) {
-        return;
+    LaneSet lanes = scanner->avx2->sketch(set, family, block, cost, scan->limit, &scores);
+    if (lanes != 0 && !(scores.doubtful >> scores.best & 1U)) {
+        hand_over_small(scan, block, scores.best, &scores);
+        lanes = scores.of[scores.best] <= scan->limit ? lanes & ~(1U << scores.best) : 0;
     }
-    const int best = scores.best;
-    hand_over(scan, block, best, scores.of[best], scores.candidates >> best & 1U);
-    for (LaneSet rest = scores.of[best] <= scan->limit ? lanes & ~(1U << best) : 0; rest != 0;
-         rest &= rest - 1) {
-        const int lane = __builtin_ctz(rest);
-        hand_over(scan, block, lane, scores.of[lane], scores.candidates >> lane & 1U);
+    if (lanes != 0 && scores.doubtful != 0) {
+        lanes &= scanner->avx2->filter(set, family, block, cost, scan->limit, &scores);
+    }
+    for (; lanes != 0; lanes &= lanes - 1) {
+        hand_over_small(scan, block, __builtin_ctz(lanes), &scores);
     }
 }
 
