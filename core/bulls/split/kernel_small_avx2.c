@@ -1,266 +1,17 @@
+/* The half of the small kernel that scores the guesses of a block, with one in each lane. */
 #include "bulls/split/kernel_small_avx2.h"
 
-#include "bulls/split/avx2.h"
 #include "bulls/split/partition.h"
+#include "bulls/split/scores_avx2.h"
 
 #ifdef AVX2
 
 #include <limits.h>
 
 enum {
-    WORD_LANES = BLOCK_LANES / 2,
     PARTS_AT_ONCE = 5,
-    QUARTERS_IN_ORDER = 0xD8,
-    NIBBLE_BATCH = 15, /* as many candidates as a nibble can count */
-    GROUP_PAIRS = SMALL_KERNEL_MAX_GROUPS / 2,
-    BLOCKS_AT_ONCE = 2,
-    SKETCH_KNOTS = 4, /* a set that holds the second knot more often seldom gains by a sketch */
     ANSWER_BYTES = 4, /* a bit for each answer of SKETCH_MAX_DIGITS digits */
 };
-
-/* 32 lanes of 16 bits. */
-typedef struct {
-    __m256i low;
-    __m256i high;
-} Scores16;
-
-AVX2_INLINE void add_weighted(Scores16 *scores, __m256i bytes, int weight)
-{
-    const __m256i factor = _mm256_set1_epi16((short)weight);
-    const __m256i low = _mm256_cvtepu8_epi16(_mm256_castsi256_si128(bytes));
-    const __m256i high = _mm256_cvtepu8_epi16(_mm256_extracti128_si256(bytes, 1));
-    scores->low = _mm256_add_epi16(scores->low, _mm256_mullo_epi16(low, factor));
-    scores->high = _mm256_add_epi16(scores->high, _mm256_mullo_epi16(high, factor));
-}
-
-AVX2_INLINE Scores16 score_misses(__m256i winners, const LinearCost *cost)
-{
-    Scores16 scores = {0};
-    add_weighted(&scores, _mm256_subs_epu8(bytes_of(1), winners), cost->miss);
-    return scores;
-}
-
-AVX2_INLINE void store_scores(uint16_t *out, Scores16 scores)
-{
-    _mm256_storeu_si256((__m256i *)out, scores.low);
-    _mm256_storeu_si256((__m256i *)(out + WORD_LANES), scores.high);
-}
-
-/* One bit for each lane, from a comparison of 16-bit lanes. */
-AVX2_INLINE LaneSet lanes_of(__m256i low, __m256i high)
-{
-    const __m256i bytes = _mm256_packs_epi16(low, high);
-    return (LaneSet)_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, QUARTERS_IN_ORDER));
-}
-
-/* The lowest of the 16-bit lanes, in each of them. */
-AVX2_INLINE __m256i spread_lowest(__m256i values)
-{
-    const __m128i half =
-        _mm_min_epu16(_mm256_castsi256_si128(values), _mm256_extracti128_si256(values, 1));
-    return _mm256_broadcastw_epi16(_mm_minpos_epu16(half));
-}
-
-/* The floors of 32 families: each group is spread evenly over the answers that it can give. */
-AVX2_INLINE Scores16 find_floors(const SmallSet *set, __m256i *sizes, const LinearCost *cost,
-                                 int digits)
-{
-    const int last = MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1);
-    sizes[last] = bytes_of(set->candidates.count);
-#pragma GCC unroll 7
-    for (int group = 0; group < last; group++) {
-        sizes[last] = _mm256_sub_epi8(sizes[last], sizes[group]);
-    }
-    Scores16 scores = score_misses(sizes[0], cost);
-    const __m256i no_candidate = _mm256_cmpeq_epi8(sizes[0], bytes_of(0));
-    sizes[0] = _mm256_subs_epu8(sizes[0], bytes_of(1));
-    for (int i = 0; i < set->bend_count; i++) {
-        __m256i beyond = _mm256_setzero_si256();
-#pragma GCC unroll 8
-        for (int group = 0; group <= last; group++) {
-            const __m256i room = _mm256_set1_epi32((int)set->rooms[i][group]);
-            beyond = _mm256_add_epi8(beyond, _mm256_subs_epu8(sizes[group], room));
-        }
-        add_weighted(&scores, beyond, cost->bends[i].weight);
-    }
-    if (set->candidates_only) { /* FLOOR_NONE has every bit set */
-        scores.low |= _mm256_cvtepi8_epi16(_mm256_castsi256_si128(no_candidate));
-        scores.high |= _mm256_cvtepi8_epi16(_mm256_extracti128_si256(no_candidate, 1));
-    }
-    return scores;
-}
-
-/* The families that have no group beyond the second knot. */
-AVX2_INLINE LaneSet find_even(const SmallSet *set, const __m256i *sizes, int digits)
-{
-    const __m256i knot = bytes_of(set->second_knot);
-    __m256i largest = knot;
-#pragma GCC unroll 8
-    for (int group = 0; group <= MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1); group++) {
-        largest = _mm256_max_epu8(largest, sizes[group]);
-    }
-    return lanes_equal(largest, knot);
-}
-
-/* A table by the digits shared: 1 for the first group of a pair, and 16 for the second. */
-AVX2_INLINE __m256i pair_table(int pair, int digits)
-{
-    const __m256i indexes = _mm256_broadcastsi128_si256(
-        _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15));
-    return (_mm256_cmpeq_epi8(indexes, bytes_of(digits - 2 * pair)) & bytes_of(1)) |
-           (_mm256_cmpeq_epi8(indexes, bytes_of(digits - 2 * pair - 1)) & bytes_of(16));
-}
-
-/* The sizes of the groups, for each of a few blocks of families. */
-typedef struct {
-    __m256i of[BLOCKS_AT_ONCE][SMALL_KERNEL_MAX_GROUPS];
-} BlockSizes;
-
-/* Adds a batch of candidates to all groups but the last. Two groups count in the nibbles of one
- * byte, and callers give a constant for `width`, so that all counts stay in registers. */
-AVX2_INLINE void count_batch(SmallSet *set, const GuessPool *pool, int first_block, int width,
-                             int done, BlockSizes *sizes, int digits)
-{
-    const int pairs = (MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1) + 1) / 2;
-    const FamilyBlock *blocks = &pool->family_blocks[first_block];
-    const int end = MIN(done + NIBBLE_BATCH, set->candidates.count);
-    __m256i counts[BLOCKS_AT_ONCE][GROUP_PAIRS] = {0};
-    const size_t stride = set->shared_stride;
-    uint8_t *kept = &set->shared[(size_t)done * stride + (size_t)first_block * BLOCK_LANES];
-    for (int i = done; i < end; i++, kept += stride) {
-        const FamilyRows rows = set->rows[i];
-#pragma GCC unroll 4
-        for (int k = 0; k < width; k++) {
-            const __m256i shared = count_shared(&blocks[k], digits, &rows);
-            ((__m256i *)kept)[k] = shared;
-#pragma GCC unroll 4
-            for (int pair = 0; pair < pairs; pair++) {
-                const __m256i one = _mm256_shuffle_epi8(pair_table(pair, digits), shared);
-                counts[k][pair] = _mm256_add_epi8(counts[k][pair], one);
-            }
-        }
-    }
-#pragma GCC unroll 4
-    for (int k = 0; k < width; k++) {
-#pragma GCC unroll 8
-        for (int group = 0; group < 2 * pairs; group++) {
-            const __m256i both = counts[k][group / 2];
-            const __m256i own = (group % 2 ? _mm256_srli_epi16(both, 4) : both) & bytes_of(15);
-            sizes->of[k][group] = done > 0 ? _mm256_add_epi8(sizes->of[k][group], own) : own;
-        }
-    }
-}
-
-AVX2_INLINE void load_blocks(SmallSet *set, const GuessPool *pool, int first_block, int width,
-                             const LinearCost *cost, FamilyFloors *floors, int digits)
-{
-    BlockSizes sizes;
-    count_batch(set, pool, first_block, width, 0, &sizes, digits);
-    for (int done = NIBBLE_BATCH; done < set->candidates.count; done += NIBBLE_BATCH) {
-        count_batch(set, pool, first_block, width, done, &sizes, digits);
-    }
-    for (int k = 0; k < width; k++) {
-        store_scores(&floors->of[(size_t)(first_block + k) * BLOCK_LANES],
-                     find_floors(set, sizes.of[k], cost, digits));
-        set->even_families[first_block + k] = find_even(set, sizes.of[k], digits);
-    }
-}
-
-/* Leaves out the bends that no part can get beyond. */
-ALWAYS_INLINE void load_cost(SmallSet *set, const LinearCost *cost, int digits)
-{
-    int count = 0;
-    for (; count < cost->bend_count && cost->bends[count].knot < set->candidates.count; count++) {
-#pragma GCC unroll 8
-        for (int group = 0; group <= MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1); group++) {
-            const int parts = group == 0 ? digits - 1 : digits - group + 1;
-            const int room = MIN(parts * cost->bends[count].knot, SMALL_KERNEL_MAX_CANDIDATES);
-            set->rooms[count][group] = (uint32_t)room * 0x01010101;
-        }
-    }
-    set->bend_count = count;
-    set->second_knot = count > 1 ? cost->bends[1].knot : SMALL_KERNEL_MAX_CANDIDATES;
-    const size_t stride = (size_t)pool_family_block_count(set->pool) * BLOCK_LANES;
-    const bool sketched = digits <= SKETCH_MAX_DIGITS && count > 0 && cost->bends[0].knot == 1 &&
-                          set->candidates.count <= SKETCH_KNOTS * set->second_knot &&
-                          (size_t)set->candidates.count * stride <= sizeof set->shared;
-    set->shared_stride = sketched ? stride : 0;
-}
-
-/* What kernel_widen and family_rows_find do, for up to eight places at once. */
-AVX2_INLINE void load_code(PackedCode code, WideCode *wide, FamilyRows *rows, int digits)
-{
-    if (digits > WORD_LANES / 2) {
-        kernel_widen(wide, code, digits);
-        family_rows_find(rows, code, digits);
-        return;
-    }
-    const __m256i places = _mm256_srlv_epi32(_mm256_set1_epi32((int)(code >> 32)),
-                                             _mm256_setr_epi32(28, 24, 20, 16, 12, 8, 4, 0)) &
-                           _mm256_set1_epi32(PACKED_DIGIT_MASK);
-    _mm256_storeu_si256((__m256i *)wide->digits,
-                        _mm256_mullo_epi32(places, _mm256_set1_epi32(0x01010101)));
-    const __m128i own =
-        _mm_packus_epi32(_mm256_castsi256_si128(places), _mm256_extracti128_si256(places, 1));
-    __m128i row = own;
-    __m128i earlier = own;
-#pragma GCC unroll 7
-    for (int distance = 1; distance < digits; distance++) {
-        earlier = _mm_alignr_epi8(earlier, _mm_set1_epi16(-1), 14);
-        row = _mm_add_epi16(row, _mm_cmpeq_epi16(earlier, own) & _mm_set1_epi16(BULLS_MAX_SYMBOLS));
-    }
-    _mm_storeu_si128((__m128i *)rows->offsets, _mm_mullo_epi16(row, _mm_set1_epi16(BLOCK_LANES)));
-}
-
-AVX2_INLINE void load_digits(SmallSet *set, const GuessPool *pool, const LinearCost *cost,
-                             FamilyFloors *floors, int digits)
-{
-    load_cost(set, cost, digits);
-    for (int i = 0; i < set->candidates.count; i++) {
-        load_code(set->candidates.codes[i], &set->codes[i], &set->rows[i], digits);
-    }
-    const int width = BLOCKS_AT_ONCE;
-    const int blocks = pool_family_block_count(pool);
-    int block = 0;
-    for (; block + width <= blocks; block += width) {
-        load_blocks(set, pool, block, width, cost, floors, digits);
-    }
-    for (; block < blocks; block++) {
-        load_blocks(set, pool, block, 1, cost, floors, digits);
-    }
-}
-
-AVX2 static void load(SmallSet *set, const GuessPool *pool, Candidates candidates,
-                      const LinearCost *cost, FamilyFloors *floors)
-{
-    set->pool = pool;
-    set->candidates = candidates;
-    set->grouped = POOL_MAX_FAMILIES;
-    WITH_DIGITS(pool->digits, load_digits, set, pool, cost, floors);
-}
-
-AVX2 static int take_lowest(FamilyFloors *floors)
-{
-    __m256i *vectors = (__m256i *)floors->of;
-    const size_t blocks = (size_t)floors->count / BLOCK_LANES;
-    __m256i least = bytes_of(-1);
-    for (size_t i = 0; i < blocks; i++) {
-        least = _mm256_min_epu16(least, _mm256_min_epu16(vectors[2 * i], vectors[2 * i + 1]));
-    }
-    const __m256i lowest = spread_lowest(least);
-    size_t taken = 0;
-    for (size_t i = 0; i < blocks; i++) {
-        const __m256i low = _mm256_cmpeq_epi16(vectors[2 * i], lowest);
-        const __m256i high = _mm256_cmpeq_epi16(vectors[2 * i + 1], lowest);
-        const LaneSet lanes = lanes_of(low, high);
-        vectors[2 * i] |= low;
-        vectors[2 * i + 1] |= high;
-        floors->taken[taken] = (FamilySet){(unsigned)i * BLOCK_LANES, lanes};
-        taken += lanes != 0;
-    }
-    floors->taken_count = (int)taken;
-    return _mm256_extract_epi16(lowest, 0);
-}
 
 /* Any guess of the family will do, since an answer says how many of its digits are lacking. */
 AVX2 static void group_by_family(SmallSet *set, unsigned family)
@@ -343,7 +94,7 @@ AVX2_INLINE __m256i only_lanes(__m256i scores, LaneSet lanes)
     return scores | _mm256_cmpeq_epi16(_mm256_set1_epi16((short)lanes) & bits, bytes_of(0));
 }
 
-/* Passes the lanes on. */
+/* Stores the scores, and finds the best of these lanes. It returns them as they are. */
 AVX2_INLINE LaneSet note_scores(Scores16 scores, LaneSet lanes, SmallScores *out)
 {
     if (lanes != 0) {
@@ -399,15 +150,12 @@ AVX2 static LaneSet filter(SmallSet *set, unsigned family, const GuessBlock *blo
 /* With s digits shared and b bulls, an answer is bit s(s + 1)/2 + b of a set. By s, these rows give
  * each byte of that set for each b. */
 #define BIT(s, b, byte) (uint8_t)(UINT64_C(1) << ((s) * ((s) + 1) / 2 + (b)) >> CHAR_BIT * (byte))
-#define BYTE(s, k)                                                                                 \
-    {                                                                                              \
-        BIT(s, 0, k), BIT(s, 1, k), BIT(s, 2, k), BIT(s, 3, k), BIT(s, 4, k), BIT(s, 5, k),        \
-            BIT(s, 6, k)                                                                           \
-    }
-#define BYTES(s)                                                                                   \
-    {                                                                                              \
-        BYTE(s, 0), BYTE(s, 1), BYTE(s, 2), BYTE(s, 3)                                             \
-    }
+/* clang-format off */
+#define BYTE(s, k) \
+    {BIT(s, 0, k), BIT(s, 1, k), BIT(s, 2, k), BIT(s, 3, k), BIT(s, 4, k), BIT(s, 5, k), \
+     BIT(s, 6, k)}
+#define BYTES(s) {BYTE(s, 0), BYTE(s, 1), BYTE(s, 2), BYTE(s, 3)}
+/* clang-format on */
 
 static _Alignas(__m128i) const uint8_t answer_bits[SKETCH_MAX_DIGITS + 1][ANSWER_BYTES][16] = {
     BYTES(0), BYTES(1), BYTES(2), BYTES(3), BYTES(4), BYTES(5), BYTES(6),
@@ -473,6 +221,6 @@ AVX2 static LaneSet sketch(SmallSet *set, unsigned family, const GuessBlock *blo
                                   : filter(set, family, block, cost, limit, scores);
 }
 
-const SmallKernel kernel_small_avx2 = {load, take_lowest, filter, sketch};
+const SmallKernel kernel_small_avx2 = {floors_avx2_load, floors_avx2_take_lowest, filter, sketch};
 
 #endif
