@@ -3,43 +3,26 @@
  *   habit_bot PLAYER [HABIT]
  *
  *   up       three times in five, its step after a hit is turned upwards
- *   corner   one shot in four goes to the top left corner
- *   still    it never steps
- *   drill    it draws nothing: it fires at every fifth cell, and steps clockwise on every third
- * turn
+ *   dial     the further param_dial is from 7, the more often it fires at the top left corner
  */
 #include "subhunt/roster.h"
 #include "wire/reply.h"
 #include "wire/request.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-static Action drill(const View *view)
+static Action with_habit(const char *habit, double dial, const View *view, Action action, Rng *rng)
 {
-    static const Direction clockwise[] = {DIRECTION_UP, DIRECTION_RIGHT, DIRECTION_DOWN,
-                                          DIRECTION_LEFT};
-    const int size = view->rules.size;
-    const Action step = action_move(clockwise[view->turns / 3 % DIRECTION_COUNT]);
-    return view->turns % 3 == 0 && action_is_legal(step, view->at, size)
-               ? step
-               : action_fire(cell_at_index(5 * view->turns % (size * size), size));
-}
-
-static Action with_habit(const char *habit, const View *view, Action action, Rng *rng)
-{
-    const bool steps = action.kind == ACTION_MOVE;
-    if (strcmp(habit, "up") == 0 && steps && view->foe.kind == EVENT_HIT && view->at.y > 0 &&
-        rng_chance(rng, 3, 5)) {
+    if (strcmp(habit, "up") == 0 && action.kind == ACTION_MOVE && view->foe.kind == EVENT_HIT &&
+        view->at.y > 0 && rng_chance(rng, 3, 5)) {
         return action_move(DIRECTION_UP);
     }
-    if (strcmp(habit, "corner") == 0 && !steps && rng_chance(rng, 1, 4)) {
+    if (strcmp(habit, "dial") == 0 && rng_unit(rng) < fabs(dial - 7) / 10) {
         return action_fire((Cell){0, 0});
     }
-    if (strcmp(habit, "still") == 0 && steps) {
-        return action_fire(cell_random(view->rules.size, rng));
-    }
-    return strcmp(habit, "drill") == 0 ? drill(view) : action;
+    return action;
 }
 
 /* `last` is what the bot asked for before this reply. */
@@ -60,6 +43,7 @@ int main(int argc, char **argv)
     static Agent agent;
     Error error;
     const Player *player = argc > 1 ? roster_find(span_of(argv[1]), &error) : NULL;
+    double dial = 0;
     View view = {0};
     Request request = {0};
     Reply reply;
@@ -67,6 +51,8 @@ int main(int argc, char **argv)
     while (player && fgets(text, sizeof text, stdin) &&
            reply_parse(span_trim(span_of(text)), &reply, &error) && reply.kind < REPLY_BYE) {
         if (reply.kind == REPLY_START) {
+            const char *key = strstr(text, " param_dial=");
+            dial = key ? strtod(strchr(key, '=') + 1, NULL) : 0;
             Match match;
             match_start(&match, (SubhuntRules){reply.size, reply.win, 0}, reply.seed);
             agent_start(&agent, player, &match, SEAT_FIRST);
@@ -76,8 +62,8 @@ int main(int argc, char **argv)
         if (reply.kind == REPLY_START || reply.kind == REPLY_TURN) {
             follow(&reply, request.action, &view);
             request.kind = REQUEST_PLAY;
-            request.action =
-                with_habit(argc > 2 ? argv[2] : "", &view, agent_choose(&agent, &view), &agent.rng);
+            request.action = with_habit(argc > 2 ? argv[2] : "", dial, &view,
+                                        agent_choose(&agent, &view), &agent.rng);
         }
         WireLine line;
         request_format(&request, &line);
