@@ -20,6 +20,13 @@ static bool is_among(const ServerProcesses *processes, pid_t pid)
     return false;
 }
 
+/* One whose first thread has ended shows as a zombie, though the others run. */
+static bool is_alive(const Descendant *process)
+{
+    const char state = descendant_state(process);
+    return state != 0 && (state != 'Z' || process->threads > 1);
+}
+
 /* A process that hides its descriptors gets the benefit of the doubt. */
 static bool may_hold(const Descendant *process, const Probe *probe)
 {
@@ -38,8 +45,7 @@ static ForkSign look_for_fork(const Probe *probe, const ServerProcesses *before)
     ForkSign sign = NO_NEW_PROCESS;
     for (int i = 0; i < now.count && sign != NEW_HOLDER; i++) {
         const Descendant *process = &now.items[i];
-        const char state = is_among(before, process->pid) ? 0 : descendant_state(process);
-        if (state != 0 && (state != 'Z' || process->threads > 1)) {
+        if (!is_among(before, process->pid) && is_alive(process)) {
             sign = may_hold(process, probe) ? NEW_HOLDER : NEW_BYSTANDER;
         }
     }

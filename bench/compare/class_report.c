@@ -9,9 +9,13 @@
 #include <math.h>
 #include <string.h>
 
-static const char score_words[] =
-    "The score is the throughput with the most clients, times the share of them that got a game, "
-    "as a percentage of " CLASS_YARDSTICK "'s in the same run.";
+static const char *score_words(bool churn)
+{
+    return churn ? "The score is the connections a second with the most clients, times the share "
+                   "that was served, as a percentage of " CLASS_YARDSTICK "'s in the same run."
+                 : "The score is the turns a second with the most clients, times the number "
+                   "playing at once, as a percentage of " CLASS_YARDSTICK "'s in the same run.";
+}
 
 static const char wait_words[] =
     "Turn and greeting are 99th percentiles of the wait, and ≥ marks one that was cut short.";
@@ -38,12 +42,13 @@ static const json_t *busiest_result(const json_t *row)
     return json_array_get(results, json_array_size(results) - 1);
 }
 
-enum { MEASURE_COLUMNS = 6 };
+enum { MEASURE_COLUMNS = 7 };
 
 static void set_measure_columns(Column columns[MEASURE_COLUMNS], bool churn)
 {
     const Column all[MEASURE_COLUMNS] = {churn ? (Column){"connections_per_s", "Conn./s"}
                                                : (Column){"turns_per_s", "Turns/s"},
+                                         {"in_game", "Playing"},
                                          {"served_percent", "Served (%)"},
                                          {"p99_ms", "Turn (ms)"},
                                          {"greeting_p99_ms", "Greeting (ms)"},
@@ -62,6 +67,7 @@ static void add_measures(Table *table, const json_t *result, bool churn, double 
 {
     table_add_double(table, class_row_median(result, churn ? "connections_per_s" : "turns_per_s"),
                      0);
+    table_add_double(table, class_row_median(result, "in_game"), 0);
     table_add_double(table, class_row_median(result, "served_percent"), 0);
     add_wait(table, result, "p99_us", 2);
     add_wait(table, result, "greeting_p99_us", 1);
@@ -103,7 +109,7 @@ static void write_feedback(Feedback *feedback)
         buffer_print(html, "<p class=\"finding\">Your server scored %.1f.</p>\n",
                      class_row_figure(row, "score"));
         feedback_add_rank(feedback);
-        html_add(html, "<p>", score_words, "</p>");
+        html_add(html, "<p>", score_words(is_churn(row)), "</p>");
     } else {
         html_add(html,
                  "<p class=\"finding\">Your server has no score: ", gradebook_text(row, "problem"),
@@ -111,7 +117,7 @@ static void write_feedback(Feedback *feedback)
         buffer_print(html, "<p>To find the cause at home, give your submission to "
                            "<code>hunch-bench check-server</code>.</p>\n");
     }
-    if (class_row_figure(busiest_result(row), "clients") > 0) {
+    if (class_row_median(json_array_get(json_object_get(row, "results"), 0), "turns_per_s") > 0) {
         add_own_table(html, row);
     }
     if (class_row_figure(row, "served_percent") < 100 && has_score(row)) {
@@ -159,7 +165,7 @@ static void report_overview(Report *report, const json_t *sorted, bool churn)
         gradebook_add_cells(&table, row);
     }
     report_table(report, "overview", &table);
-    report_say(report, "%s", score_words);
+    report_say(report, "%s", score_words(churn));
     report_say(report, "%s", wait_words);
 }
 
@@ -201,7 +207,8 @@ static void plot_class(Report *report, const ClassPlot *plot, const json_t *sort
         add_point(&chart, plot, json_array_get(sorted, count), count);
     }
     chart.x = (Axis){.label = "", .categories = names, .category_count = count};
-    if (chart.points.count > 0 && chart.points.items[0].x == 0) {
+    /* Among bars, a guide would strike through their values. */
+    if (plot->y.logarithmic && chart.points.count > 0 && chart.points.items[0].x == 0) {
         const double yardstick = chart.points.items[0].y;
         chart_add_series(&chart, CLASS_YARDSTICK, SERIES_GUIDE);
         chart_add_point(&chart, -0.5, yardstick);
@@ -298,10 +305,17 @@ static void tell_problems(Report *report, const json_t *sorted)
 
 json_t *class_report(Report *report, const LoadPlan *plan, json_t *yardstick_row, json_t *rows)
 {
-    static const MarkColumn figures[] = {
-        {"score", 1},          {"clients", 0}, {"turns_per_s", 0},     {"connections_per_s", 0},
-        {"served_percent", 0}, {"p99_ms", 2},  {"greeting_p99_ms", 1}, {"memory_per_client_kib", 0},
-        {"errors", 0},         {"problem", 0}};
+    static const MarkColumn figures[] = {{"score", 1},
+                                         {"clients", 0},
+                                         {"turns_per_s", 0},
+                                         {"connections_per_s", 0},
+                                         {"in_game", 0},
+                                         {"served_percent", 0},
+                                         {"p99_ms", 2},
+                                         {"greeting_p99_ms", 1},
+                                         {"memory_per_client_kib", 0},
+                                         {"errors", 0},
+                                         {"problem", 0}};
     static const Handback handback = {.rank_by = "score",
                                       .figures = figures,
                                       .figure_count = COUNT_OF(figures),

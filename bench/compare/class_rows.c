@@ -20,11 +20,14 @@ static const json_t *with_most_clients(const json_t *results)
     return json_array_get(results, json_array_size(results) - 1);
 }
 
-/* A server that shuts clients out is quick for the others, so only the share served counts. */
+/* A server that takes clients in turn is quick for the one whose turn it is. So turns are weighed
+ * by the clients that play at once, and connections by those that get a game at all. */
 static double merit_of(const json_t *result, const LoadPlan *plan)
 {
-    const char *rate = plan->workload == WORKLOAD_CHURN ? "connections_per_s" : "turns_per_s";
-    return class_row_median(result, rate) * class_row_median(result, "served_percent");
+    return plan->workload == WORKLOAD_CHURN
+               ? class_row_median(result, "connections_per_s") *
+                     class_row_median(result, "served_percent")
+               : class_row_median(result, "turns_per_s") * class_row_median(result, "in_game");
 }
 
 static void add_figures(json_t *row, const json_t *result)
@@ -36,6 +39,7 @@ static void add_figures(json_t *row, const json_t *result)
     } figures[] = {
         {"turns_per_s", "turns_per_s", 1},
         {"connections_per_s", "connections_per_s", 1},
+        {"in_game", "in_game", 1},
         {"served_percent", "served_percent", 1},
         {"p99_ms", "p99_us", MICROSECONDS_PER_MS},
         {"greeting_p99_ms", "greeting_p99_us", MICROSECONDS_PER_MS},
@@ -75,7 +79,7 @@ void class_row_fill(json_t *row, const Comparison *comparison, json_t *yardstick
                            json_pack("{s:s, s:s?, s:o, s:i, s:I, s:I, s:o}", "status",
                                      failed ? CLASS_FAILED : CLASS_MEASURED, "problem",
                                      failed ? comparison->verdict.reasons[0].text : NULL, "score",
-                                     json_measure(failed ? NAN : score), "clients",
+                                     json_measure(failed ? NAN : round(10 * score) / 10), "clients",
                                      comparison->counts.values[comparison->counts.length - 1],
                                      "errors", errors, "seed", (json_int_t)comparison->plan.seed,
                                      "load", describe_load(comparison)));

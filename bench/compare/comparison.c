@@ -14,7 +14,8 @@ static void record_failures(Comparison *comparison, const char *name, const Load
     Error error;
     entry->errors += result_errors(&comparison->latest);
     if (!verdict_passed(plan, &comparison->latest, (LoadLimits){0}, &error)) {
-        verdict_add(&comparison->verdict, "%s: %s", describe_run(name, plan).text, error.text);
+        const ShortText run = describe_run(comparison->brisk ? "in the run" : name, plan);
+        verdict_add(&comparison->verdict, "%s: %s", run.text, error.text);
     }
 }
 

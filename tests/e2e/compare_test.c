@@ -107,7 +107,7 @@ Test(compare, a_class_gets_scores_and_pages_and_a_late_run_keeps_the_other_rows)
     cr_expect_str_eq(json_string_value(json_at(json, "results.0.server")), "subhuntd");
     cr_expect_str_eq(json_string_value(json_at(json, "results.1.id")), "11");
     const double score = json_number_at(json, "servers.0.score");
-    cr_expect_gt(score, 0);
+    cr_expect_gt(json_number_at(json, "servers.0.turns_per_s"), 0);
     const char *marks = scratch_read("out/compare_marks.csv");
     cr_expect_eq(occurrences(marks, "\n"), 4);
     expect_contains(marks, "\nAda,11,no,,measured,1,");
