@@ -57,6 +57,7 @@ Test(programs, a_full_disk_behind_stdout_is_an_error_and_a_reader_that_left_is_n
 Test(programs, bash_completes_commands_options_and_values)
 {
     cr_expect_str_eq(completions("hunch-sim", "to"), "tournament\n");
+    cr_expect_str_eq(completions("hunch-sim", "tune --against tr"), "tracker\n");
     cr_expect_str_eq(completions("hunch-sim", "solve --po"), "--population\n");
     cr_expect_str_eq(completions("hunch-sim", "solve --format ''"), "svg png pdf\n");
     cr_expect_str_eq(completions("hunch-sim", "solve --solver first,en"), "first,entropy\n");
