@@ -8,7 +8,10 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __linux__
 #include <sys/mman.h>
+#endif
 
 enum { SHARD_COUNT = 64, FIRST_SLOTS = 16, WINDOW = 8, HUGE_PAGE = 1 << 21 };
 

@@ -52,7 +52,7 @@ static GuessFamily *family_of(GuessPool *pool, FamilyIndex *index, PackedCode gu
 {
     const uint64_t odd = 0x9E3779B97F4A7C15;
     const uint64_t counts = guess % (1U << PACKED_COUNT_BITS);
-    for (size_t slot = counts * odd >> (64 - index->bits);; slot++) {
+    for (uint64_t slot = counts * odd >> (64 - index->bits);; slot++) {
         uint16_t *number = &index->slots[slot % (1U << index->bits)];
         if (*number == 0) {
             add_family(pool, packed_sorted(guess));
