@@ -36,9 +36,9 @@ static const GameSeries all_series[] = {
     {SUBHUNT_MIN_SIZE, 1, 1, 40, 1300, 4, STYLE_TO_WIN},
     {SUBHUNT_MIN_SIZE, 3, 3, 60, 1200, 1, STYLE_NEVER_AIMS},
     {SUBHUNT_MIN_SIZE, DEFAULT, DEFAULT, 100, 600, 1, STYLE_TO_WIN},
-    {SUBHUNT_MIN_SIZE, DEFAULT, DEFAULT, 200, 600, 1, STYLE_HOLDS_FIRE},
+    {SUBHUNT_MIN_SIZE, DEFAULT, DEFAULT, 200, 600, 2, STYLE_HOLDS_FIRE},
     {SUBHUNT_MIN_SIZE, 6, 9, 150, 400, 1, STYLE_TO_WIN},
-    {SUBHUNT_MIN_SIZE, 10, 12, 200, 800, 1, STYLE_TO_WIN},
+    {SUBHUNT_MIN_SIZE, 10, 12, 200, 800, 2, STYLE_TO_WIN},
     {SUBHUNT_MIN_SIZE, 13, 49, 500, 400, 1, STYLE_TO_WIN},
     {SUBHUNT_MIN_SIZE, 50, SUBHUNT_MAX_WIN, 1000, 300, 1, STYLE_TO_WIN},
     {SUBHUNT_MIN_SIZE, SUBHUNT_MAX_WIN, SUBHUNT_MAX_WIN, 1000, 600, 1, STYLE_TO_WIN},
@@ -75,30 +75,36 @@ static int choose_between(int least, int most, Rng *rng)
     return least + rng_below(rng, most - least + 1);
 }
 
-static bool has_spent_its_share(const Survey *survey, int series)
+static bool is_in_doubt(const Survey *survey, int series)
 {
-    return survey->spent[series] >= all_series[series].requests;
+    return survey->extra_games[series] > 0 && survey->extra_requests < MOST_EXTRA_REQUESTS;
 }
 
-static bool goes_on(const Survey *survey, int series)
+/* Extra games come at once, since a slow server never gets to the end. It is -1 at the end. */
+static int next_series(const Survey *survey)
 {
-    return !has_spent_its_share(survey, series) ||
-           (survey->extra_games[series] > 0 && survey->extra_requests < MOST_EXTRA_REQUESTS);
+    int next = -1;
+    for (int i = 0; i < SURVEY_SERIES; i++) {
+        if (is_in_doubt(survey, i)) {
+            return i;
+        }
+        if (survey->spent[i] < all_series[i].requests &&
+            (next < 0 || progress(survey, i) < progress(survey, next))) {
+            next = i;
+        }
+    }
+    return next;
 }
 
 static bool choose_game(Survey *survey, Request *request)
 {
-    int next = -1;
-    for (int i = 0; i < SURVEY_SERIES; i++) {
-        if (goes_on(survey, i) && (next < 0 || progress(survey, i) < progress(survey, next))) {
-            next = i;
-        }
-    }
+    const int next = next_series(survey);
     if (next < 0) {
         return false;
     }
     survey->game.series = next;
-    survey->extra_games[next] -= has_spent_its_share(survey, next);
+    survey->in_extra_game = is_in_doubt(survey, next);
+    survey->extra_games[next] -= survey->in_extra_game;
     const GameSeries *series = &all_series[next];
     *request = (Request){.kind = REQUEST_NEW};
     request->size = series->size == RANDOM
@@ -306,8 +312,8 @@ static bool note_refusal(Survey *survey, const Request *request)
 bool survey_note(Survey *survey, const Request *request, const Reply *reply)
 {
     survey->requests++;
-    survey->extra_requests += has_spent_its_share(survey, survey->game.series);
-    survey->spent[survey->game.series]++;
+    survey->extra_requests += survey->in_extra_game;
+    survey->spent[survey->game.series] += !survey->in_extra_game;
     survey->must_retry = false;
     if (reply->kind == REPLY_ERROR) {
         return note_refusal(survey, request);

@@ -68,7 +68,8 @@ typedef struct {
     int spent[SURVEY_SERIES];       /* the requests of each series of games */
     int extra_games[SURVEY_SERIES]; /* that it has earned by raising doubt */
     int extra_requests;             /* those spent on all such games */
-    Request retry;                  /* a plainer NEW, if `must_retry` */
+    bool in_extra_game;
+    Request retry; /* a plainer NEW, if `must_retry` */
     bool must_retry;
     bool stays_put; /* since the server gets steps wrong */
     SurveyGame game;

@@ -29,7 +29,6 @@ static const TraitCase quick_cases[] = {
     {"short-games+two-byes-in-game", ".F.....F.....", "said more after BYE"},
     {"both-options", ".Fs..........", "refused NEW"},
     {"sticky-options", ".F...........", "size=7 and win=5"},
-    {"same-foe+peeks-to-win+sore-from-10", "......F....sF", "that would win"},
     {"same-foe", "...........F.", "seeded before fork"},
     {"other-port", NO_GREETING, "written into the program"},
     {"tires", ".F...........", "but the hits make it"},
@@ -166,6 +165,15 @@ Test(check_server, only_a_server_that_holds_back_or_cuts_short_our_lines_is_told
         cr_expect_eq(occurrences(said, "flush"), i == 0, "%s", said);
         cr_expect_eq(occurrences(said, "\\n"), i == 1, "%s", said);
     }
+}
+
+/* These take thousands of requests to show, which a busy machine must not cut short. */
+Test(check_server, a_cheat_that_is_kept_for_the_winning_shot_of_some_games_is_caught)
+{
+    static const TraitCase cheat = {"peeks-to-win+sore-from-10", "......F.....F", "that would win"};
+    Child *child = child_start(
+        ARGV("hunch-bench", "check-server", "--json", "--timeout=30", server_with(cheat.traits)));
+    expect_case(json_array_get(servers_of(child), 0), &cheat);
 }
 
 /* The server has the same dice in both runs, and logs the first turns of each client. */
