@@ -13,7 +13,7 @@ needs_of() {
             libarchive-dev:archive.h nettle-dev:nettle/sha2.h \
             libfontconfig-dev:fontconfig/fontconfig.h
         ;;
-    run) echo gnuplot-nox:gnuplot fonts-dejavu-core bubblewrap:bwrap ;;
+    run) echo gnuplot-nox:gnuplot fonts-dejavu-core bubblewrap:bwrap zip:zip ;;
     test)
         echo libcriterion-dev:criterion/criterion.h libvterm-dev:vterm.h python3:python3 \
             ncurses-base "$(needs_of peers)"

@@ -3,7 +3,6 @@
 #include "report/finding.h"
 #include "report/html.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -70,22 +69,6 @@ static void add_figure(Table *table, const json_t *row, MarkColumn figure)
     }
 }
 
-/* Excel takes a file without a byte order mark for its own code page, and garbles the names. ASCII
- * is the same in both, and goes without the mark, which some other programs do not expect. */
-static Buffer to_spreadsheet(const Table *table)
-{
-    Buffer csv = {0};
-    table_to_csv(table, &csv);
-    const char *rest = buffer_string(&csv);
-    while (*rest && isascii(*rest)) {
-        rest++;
-    }
-    Buffer marked = {.failed = csv.failed};
-    buffer_print(&marked, "%s%s", *rest ? "\xEF\xBB\xBF" : "", buffer_string(&csv));
-    buffer_free(&csv);
-    return marked;
-}
-
 static void write_marks(Report *report, const Handback *handback, const json_t *students)
 {
     enum { STATUS = 1 + GRADEBOOK_COLUMNS, RANK, FIRST_FIGURE };
@@ -107,7 +90,9 @@ static void write_marks(Report *report, const Handback *handback, const json_t *
             add_figure(&table, row, handback->figures[k]);
         }
     }
-    file_set_add(&report->output, to_spreadsheet(&table), "%s_marks.csv", report->part);
+    Buffer csv = {0};
+    table_to_csv(&table, &csv);
+    file_set_add(&report->output, csv, "%s_marks.csv", report->part);
     table_free(&table);
 }
 
