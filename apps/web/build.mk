@@ -4,12 +4,12 @@ WEB := build/web
 WASM_FLAGS := --target=wasm32-wasi -O2 -msimd128
 # Of the system's headers only those are read that wasi-libc lacks, and they only declare things.
 WASM_COMPILE = $(WASM_CC) $(WASM_FLAGS) $(filter-out -fopenmp,$(LANGUAGE)) $(WARNINGS) \
-    -isystem apps/web/wasi -idirafter /usr/include
+    -isystem apps/web/wasi -idirafter /usr/include \
+    -idirafter /usr/include/$(shell $(WASM_CC) -print-multiarch)
 WASM_EXPORTS := engine_open engine_input engine_start engine_play engine_review engine_hand
 
 # The linker takes what it needs from these. Hints start no threads, so it needs none that do.
-WASM_SOURCES = $(shell grep -LE 'omp\.h|optimal/(round|subproblems)\.h' \
-        $(call sources,core/base core/bulls core/subhunt core/wire)) \
+WASM_SOURCES = $(shell grep -LF '<omp.h>' $(call sources,core/base core/bulls core/subhunt core/wire)) \
     $(addprefix core/,cli/option.c cli/rules_options.c cli/seed.c report/table.c) \
     $(addprefix apps/bulls/,guesser.c hints.c messages.c play_options.c response.c review.c session.c) \
     $(addprefix apps/subhunt/,client_game.c connection.c local.c narration.c typed_move.c) \
