@@ -70,3 +70,6 @@ const Kernel *kernel_select(Simd simd);
 
 /* For kernel_select, which knows whether the CPU can run it. Only x86 has it. */
 extern const Kernel kernel_avx2;
+
+/* Only the build for a browser has it. */
+extern const Kernel kernel_wasm;
