@@ -245,11 +245,12 @@ static bool maps_to_itself(const SymmetryFinder *finder, const Labels *labels)
 /* The largest class of digits, absent ones aside, of which any two may be swapped. */
 static DigitSet find_free_digits(const SymmetryFinder *finder, Labels same)
 {
+    const DigitSet absent = symmetry_absent(finder->rules, finder->set);
     DigitSet largest = 0;
     for (int first = 0; first < finder->rules.symbols; first++) {
         DigitSet alike = 1U << first;
         for (int other = first + 1; other < finder->rules.symbols && !(largest & alike); other++) {
-            if (finder->digit_colours[first] != 0 &&
+            if (!(absent >> first & 1U) &&
                 finder->digit_colours[first] == finder->digit_colours[other]) {
                 Labels swap = same;
                 swap.digits[first] = (uint8_t)other;
@@ -288,19 +289,30 @@ static void try_order(SymmetryFinder *finder, Labels *labels)
     }
 }
 
-static void try_orders(SymmetryFinder *finder, Labels *labels, int place, unsigned taken,
-                       bool moved)
+/* Many places have too many orders to try, and swaps of two find most of what there is. A guess is
+ * left out only if it has a smaller image, so any choice of symmetries is sound. */
+static int most_moves(BullsRules rules)
+{
+    enum { MOST_PLACES_TO_ORDER = 7 };
+    return rules.digits <= MOST_PLACES_TO_ORDER ? rules.digits : 2;
+}
+
+/* `moves` is how many more places may leave their own. */
+static void try_orders(SymmetryFinder *finder, Labels *labels, int place, unsigned taken, int moves)
 {
     if (place == finder->rules.digits) {
-        if (moved) {
+        if (moves < most_moves(finder->rules)) {
             try_order(finder, labels);
         }
         return;
     }
-    for (int from = 0; from < finder->rules.digits; from++) {
-        if (!(taken >> from & 1U) && finder->place_colours[from] == finder->place_colours[place]) {
+    for (int from = 0;
+         from < finder->rules.digits && finder->symmetry->count < SYMMETRY_MAX_RELABELLINGS;
+         from++) {
+        if (!(taken >> from & 1U) && finder->place_colours[from] == finder->place_colours[place] &&
+            (from == place || moves > 0)) {
             labels->places[place] = (uint8_t)from;
-            try_orders(finder, labels, place + 1, taken | 1U << from, moved || from != place);
+            try_orders(finder, labels, place + 1, taken | 1U << from, moves - (from != place));
         }
     }
 }
@@ -322,7 +334,5 @@ void canonical_symmetry(BullsRules rules, Candidates set, CanonicalKey key, Symm
     symmetry->rules = rules;
     symmetry->unguessed = find_free_digits(&finder, labels);
     symmetry->count = 0;
-    if (rules.digits <= SYMMETRY_MAX_DIGITS) {
-        try_orders(&finder, &labels, 0, 0, false);
-    }
+    try_orders(&finder, &labels, 0, 0, most_moves(rules));
 }

@@ -1,7 +1,5 @@
 #include "bulls/optimal/ceilings.h"
 
-#include <math.h>
-
 /* One branch that needs the last guess rules the opening out, and the largest is the likeliest. */
 static Ceilings ask_for_none(const Opening *opening)
 {
@@ -20,16 +18,12 @@ static Ceilings ask_for_none(const Opening *opening)
  * is held back, so that a better plan for one branch does not send the proof back to the others. */
 static Ceilings share_the_lead(const Opening *opening, int lead)
 {
-    const double shared = 0.85 * lead;
-    const double power = 2;
-    double sum = 0;
-    for (int i = 0; i < opening->count; i++) {
-        sum += pow(opening->branches[i].set.count, power);
-    }
+    const double held_back = 0.15;
+    const double each = (1 - held_back) * lead / (double)opening_squares(opening);
     Ceilings ceilings = {0};
     for (int i = 0; i < opening->count; i++) {
         const OpeningBranch *branch = &opening->branches[i];
-        ceilings.of[i] = branch->total - (int)(shared * pow(branch->set.count, power) / sum);
+        ceilings.of[i] = branch->total - (int)(each * branch->set.count * branch->set.count);
     }
     return ceilings;
 }
@@ -87,11 +81,11 @@ Ceilings ceilings_find(const Openings *openings, OpeningSums least, const Openin
     return ceilings;
 }
 
-/* After width w, an opening may trail the best total by one part in 25 w. The secrets that need the
+/* After width w, an opening may trail the best total by one part in 8 w. The secrets that need the
  * last guess are few, and their number jumps about, so there it may trail by eight parts in w. */
 static bool trails_too_far(Objective objective, int total, int best, int width)
 {
-    enum { TOTAL_PARTS = 25, WORST_PARTS = 8 };
+    enum { TOTAL_PARTS = 8, WORST_PARTS = 8 };
     if (objective == OBJECTIVE_WORST) {
         return width >= WORST_PARTS && total - best > (int64_t)WORST_PARTS * best / width;
     }

@@ -4,12 +4,13 @@
 
 #include <math.h>
 
-/* Work grows with about the fourth power of a set's size. It falls steeply as the ceiling drops
- * from the set's total towards what counting gives for nothing. */
+/* Work grows with a power of a set's size that rises itself: it is about 2 at 200 candidates, and 4
+ * at 1,000. It falls steeply as the ceiling drops from the set's total towards what counting gives.
+ */
 double forecast_weight(const Openings *openings, const OpeningBranch *branch, int ceiling)
 {
-    enum { BY_SIZE = 4, BY_CEILING = 20 };
-    const double by_size = pow(branch->set.count, BY_SIZE);
+    enum { BY_SIZE = 36, BY_CEILING = 10 };
+    const double by_size = exp(pow(log(branch->set.count), 3) / BY_SIZE);
     if (openings->goal.objective == OBJECTIVE_WORST) {
         return by_size * MIN(ceiling, branch->set.count);
     }
@@ -22,19 +23,24 @@ double forecast_weight(const Openings *openings, const OpeningBranch *branch, in
 
 static double share_of_set(const Subproblem *open);
 
-/* The parts come largest first, and each takes about half of what is left. */
+/* The parts are raised from the smallest up, and each takes about twice as long as the one before.
+ * Few tries need a second pass. */
 static double share_of_try(const Subproblem *child)
 {
-    if (child->kind == TASK_RECORD) {
+    const TryProgress *progress = &child->progress;
+    if (child->kind == TASK_RECORD || progress->step > progress->count) {
         return 1;
     }
-    const double left = ldexp(1, -child->progress.step);
+    if (progress->step == 0) {
+        return 0;
+    }
+    const double share = ldexp(1, progress->step - progress->count);
     const bool handed_over = child->is_open || child->kind == TASK_LIST;
-    return handed_over ? 1 - 2 * left + left * share_of_set(child) : 1 - left;
+    return handed_over ? share * (1 + share_of_set(child)) / 2 : share;
 }
 
 /* The most promising guesses come first, and are the hardest to refute: the first quarter of a list
- * takes about half of its work. */
+ * takes about three quarters of its work. */
 static double share_of_set(const Subproblem *open)
 {
     if (!open->is_open) {
@@ -44,7 +50,8 @@ static double share_of_set(const Subproblem *open)
     for (const Subproblem *each = open; each; each = TAILQ_NEXT(each, link)) {
         tried += each->parent == open ? share_of_try(each) : 0;
     }
-    return MIN(tried, sqrt(tried)) / sqrt((double)MAX(open->ranking.count, 1));
+    const double left = 1 - MIN(tried, sqrt(tried)) / sqrt((double)MAX(open->ranking.count, 1));
+    return 1 - left * left;
 }
 
 static double weight_left(const Openings *openings)

@@ -39,16 +39,11 @@ static bool add_opening(Openings *openings, const Searcher *search, PackedCode g
     return true;
 }
 
-static int64_t square(int count)
-{
-    return (int64_t)count * count;
-}
-
-static int64_t sum_of_squares(const Opening *opening)
+int64_t opening_squares(const Opening *opening)
 {
     int64_t sum = 0;
     for (int i = 0; i < opening->count; i++) {
-        sum += square(opening->branches[i].set.count);
+        sum += (int64_t)opening->branches[i].set.count * opening->branches[i].set.count;
     }
     return sum;
 }
@@ -57,7 +52,7 @@ static int compare_openings(const void *left, const void *right)
 {
     const Opening *a = left;
     const Opening *b = right;
-    const int64_t difference = sum_of_squares(a) - sum_of_squares(b);
+    const int64_t difference = opening_squares(a) - opening_squares(b);
     return difference != 0 ? (difference > 0) - (difference < 0)
                            : (a->guess > b->guess) - (a->guess < b->guess);
 }

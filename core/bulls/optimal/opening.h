@@ -52,6 +52,9 @@ static inline bool openings_exceed_limit(const Openings *openings)
     return openings->goal.allowance > openings->limit;
 }
 
+/* The sum of the squares of the sizes of its branches. */
+int64_t opening_squares(const Opening *opening);
+
 /* Each is SEARCH_IMPOSSIBLE if that of any branch is. */
 typedef struct {
     int total;

@@ -214,10 +214,10 @@ void optimal_close(OptimalSearch *search)
  * then get very little. The next attempt goes on where this one ends. */
 static int64_t quota_after_round(const OptimalSearch *search)
 {
-    enum { AFTER_A_VAIN_ROUND = 4, WITHIN_REACH = 64 };
-    const double reach = 0x1p42; /* some hours of one core */
+    enum { AFTER_A_VAIN_ROUND = 4, WITHIN_REACH = 64, REACH = 256 };
     const RoundSchedule *schedule = &search->schedule;
-    if (forecast_work_left(&search->subproblems) < reach) {
+    const SubproblemList *list = &search->subproblems;
+    if (forecast_work_left(list) < REACH * (double)list->proof.work) {
         return schedule->work * WITHIN_REACH;
     }
     const bool in_vain = openings_least(&search->openings).total == schedule->total_before;

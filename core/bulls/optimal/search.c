@@ -14,7 +14,7 @@ enum {
     SCANNED_SET = 100, /* beyond this a scan's bound is too weak to pay, except in a proof */
     LARGE_SET = 255,   /* beyond this the ranking of guesses is surer, and half the width does */
     HUGE_SET = 1024,   /* and beyond this a quarter */
-    MEASURED_SET = 32, /* beyond this it pays to find the most answers that a guess can get */
+    MEASURED_SET = 40, /* beyond this it pays to find the most answers that a guess can get */
     PROMOTED = 8,      /* guesses that go first in a list for the worst case, by their estimates */
     TRY_WORK = 8,      /* for each candidate */
 };
@@ -132,6 +132,18 @@ static RankedGuess best_guess(Searcher *search, const SearchNode *node, ScoreKin
     return search->best.count > 0 ? search->best.items[0] : (RankedGuess){0};
 }
 
+/* No guess gets more answers from a part than from the whole set, and so counting bounds every set
+ * below this one more closely. A sample could miss an answer. */
+static void measure_answers(Searcher *search, SearchNode *node)
+{
+    const int count = node->set.count;
+    if (count > MEASURED_SET && count <= KERNEL_MAX_CANDIDATES && node->goal.allowance > 3) {
+        const int most = goal_found(&search->bounds, node->goal, 2);
+        const RankedGuess best = best_guess(search, node, SCORE_REPEATS, count - most);
+        node->goal.answers = search->budget.stopped ? node->goal.answers : count - best.score;
+    }
+}
+
 static bool is_worth_a_scan(const Searcher *search, const SearchNode *node)
 {
     const Goal goal = node->goal;
@@ -152,23 +164,12 @@ static void bound_node(Searcher *search, SearchNode *node, Labels *labels)
     if (transposition_table_find(search->table, table_key(search, node), &node->known)) {
         node->known.total = MAX(node->known.total, least);
     } else if (is_worth_a_scan(search, node)) {
+        measure_answers(search, node);
         const int base = goal_base(node->goal, node->set.count);
         const RankedGuess best = best_guess(search, node, SCORE_BOUND, least - base);
         node->known = within_allowance(
             node, (KnownTotal){.guess = best.guess, .total = MAX(least, base + best.score)});
         remember(search, node);
-    }
-}
-
-/* No guess gets more answers from a part than from the whole set, and so counting bounds every set
- * below this one more closely. A sample could miss an answer. */
-static void measure_answers(Searcher *search, SearchNode *node)
-{
-    const int count = node->set.count;
-    if (count > MEASURED_SET && count <= KERNEL_MAX_CANDIDATES && node->goal.allowance > 3) {
-        const int most = goal_found(&search->bounds, node->goal, 2);
-        const RankedGuess best = best_guess(search, node, SCORE_REPEATS, count - most);
-        node->goal.answers = search->budget.stopped ? node->goal.answers : count - best.score;
     }
 }
 
@@ -311,16 +312,21 @@ void search_split(Searcher *search, Candidates set, Goal goal, PackedCode guess,
 
 /* Most guesses fail, and showing that a part costs a little more than its bound is far cheaper than
  * solving it. So a first pass asks each part only for its share of what is missing, and the second
- * for all of it. */
+ * for all of it. For the total the first pass goes from the smallest part up, so that the largest
+ * is asked once, for what the others left. For the worst case the small ones seldom give anything.
+ */
 SearchNode *search_next_part(GuessSplit *split, int ceiling, int *part_ceiling)
 {
-    while (split->step < 2 * split->count && split->total < ceiling) {
+    const int count = split->count;
+    while (split->step < 2 * count && split->total < ceiling) {
         const int step = split->step++;
-        SearchNode *part = &split->parts[step < split->count ? step : step - split->count];
+        const bool rising = step < count && split->parts->goal.objective == OBJECTIVE_TOTAL;
+        SearchNode *part = &split->parts[rising ? count - 1 - step : step % count];
         if (!part->known.exact) {
             int64_t weight = part->set.count;
-            for (int i = step + 1; i < split->count; i++) {
-                weight += split->parts[i].known.exact ? 0 : split->parts[i].set.count;
+            for (int i = step + 1; i < count; i++) {
+                const SearchNode *later = &split->parts[rising ? count - 1 - i : i];
+                weight += later->known.exact ? 0 : later->set.count;
             }
             const int64_t missing = ceiling - split->total;
             const int64_t rise = MIN(missing, 1 + missing * part->set.count / weight);

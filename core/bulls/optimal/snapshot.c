@@ -8,7 +8,7 @@
 
 /* Raise it with any change to this layout, to the order of a split's parts, or to what a width
  * tries. A checkpoint with another version then goes on from its findings. */
-enum { SNAPSHOT_VERSION = 3 };
+enum { SNAPSHOT_VERSION = 4 };
 
 enum { SNAPSHOT_MAX_ENTRIES = 1 << 22 };
 

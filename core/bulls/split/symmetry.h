@@ -10,14 +10,14 @@
 
 #include "bulls/candidates.h"
 
-/* With more digits than this only the renamings are used: there are too many orders to list. */
+/* With more digits than this there are too many orders to list them all. */
 enum { SYMMETRY_MAX_DIGITS = 6, SYMMETRY_MAX_RELABELLINGS = 720 };
 
 enum { SYMMETRY_MAX_OPENINGS = 284 }; /* ten digits with repeats and no leading zero */
 
 /* The image of a code has at place p the digit digits[code[places[p]]]. */
 typedef struct {
-    uint8_t places[SYMMETRY_MAX_DIGITS];
+    uint8_t places[BULLS_MAX_DIGITS];
     uint8_t digits[BULLS_MAX_SYMBOLS];
 } Relabelling;
 

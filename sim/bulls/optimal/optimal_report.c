@@ -92,7 +92,7 @@ static void add_heading(Report *report, const OptimalSettings *settings,
     }
 }
 
-static void say_how_it_ended(Report *report, const SearchOutcome *outcome)
+static void say_how_it_ended(Report *report, Objective objective, const SearchOutcome *outcome)
 {
     static const char *const stop_reasons[] = {
         [STOP_FINISHED] = "the widest round ended",
@@ -108,6 +108,16 @@ static void say_how_it_ended(Report *report, const SearchOutcome *outcome)
     }
     report_say(report, "Not proven: %s after %.2f s.", stop_reasons[outcome->stop_reason],
                outcome->seconds);
+    const OptimalResult *result = &outcome->result;
+    if (objective == OBJECTIVE_WORST) {
+        report_say(
+            report,
+            "Under these rules no strategy does better than a worst case of %d for %d secret%s.",
+            result->worst_lower_bound, result->at_worst_lower_bound,
+            text_plural(result->at_worst_lower_bound));
+    } else {
+        report_say(report, "No total is below %d under these rules.", result->lower_bound);
+    }
     if (!isnan(outcome->seconds_left)) {
         report_say(report, "By a rough estimate, the proof needs another %s.",
                    rough_duration(outcome->seconds_left).text);
@@ -136,8 +146,8 @@ static void say_what_is_minimised(Report *report, Objective objective, int worst
 {
     if (objective == OBJECTIVE_WORST) {
         report_say(report,
-                   "The total is only that of this tree. --objective total with --max-guesses %d "
-                   "minimises it.",
+                   "The worst case is minimised, and then the secrets that need it. For the least "
+                   "total with this worst case, give --max-guesses %d instead.",
                    worst);
     } else if (worst > 2) {
         report_say(report,
@@ -179,7 +189,7 @@ json_t *optimal_report(Report *report, const OptimalSettings *settings,
     const OptimalResult *result = &outcome->result;
     const bool found = result->total != OPTIMAL_NONE;
     add_heading(report, settings, outcome);
-    say_how_it_ended(report, outcome);
+    say_how_it_ended(report, settings->objective, outcome);
     if (outcome->kept_in) {
         say_kept(report, outcome);
     }

@@ -1,8 +1,11 @@
+#include "base/array.h"
 #include "bulls/optimal/optimal.h"
 #include "tests/core/bulls/optimal/brute_force.h"
 #include "tests/core/bulls/rule_sets.h"
 #include "tests/support/expect.h"
 #include "tests/support/run.h"
+
+#include <math.h>
 
 /* Replays the tree with the scoring rule, and frees it. */
 static void check_tree(const OptimalSettings *settings, OptimalResult *result)
@@ -43,7 +46,7 @@ static OptimalResult search(OptimalSettings settings)
 
 Test(optimal, it_proves_the_known_totals)
 {
-    enum { SLOW = 7 };
+    enum { SLOW = 8 };
     const struct {
         OptimalSettings settings;
         int total;
@@ -76,6 +79,8 @@ Test(optimal, it_proves_the_known_totals)
         {{.rules = ALL(4, 6), .max_guesses = 5}, 5626},
         {{.rules = ALL(4, 6), .opening = {"5432"}}, 5673},
         {{.rules = ALL(4, 6), .opening = {"0011"}}, 5702},
+        {{.rules = ALL(9, 2)}, 2390},
+        {{.rules = ALL(7, 3)}, 8715},
         {{.rules = ALL(3, 9)}, 3596},
         {{.rules = ALL(5, 4)}, 3954},
         {{.rules = ALL(4, 7)}, 11228},
@@ -294,6 +299,29 @@ Test(optimal, wherever_a_search_for_the_worst_case_is_stopped_its_bounds_are_tru
         stopped += !result.proven;
     }
     cr_expect_geq(stopped, 1);
+}
+
+typedef ARRAY(OptimalProgress) ProgressLog;
+
+static bool log_progress(void *log, const OptimalProgress *progress)
+{
+    return ARRAY_PUSH((ProgressLog *)log, *progress);
+}
+
+Test(optimal, a_proof_foretells_the_work_that_it_has_left)
+{
+    if (is_instrumented()) {
+        cr_skip_test("it takes a proof of some length");
+    }
+    ProgressLog log = {0};
+    const OptimalResult result =
+        search((OptimalSettings){.rules = ALL(4, 8), .watcher = log_progress, .context = &log});
+    cr_expect(result.proven && result.work_left == 0 && isnan(log.items[0].work_left));
+    for (size_t i = log.count / 4; i < log.count * 3 / 4; i++) {
+        const double ratio = log.items[i].work_left / (double)(result.work - log.items[i].work);
+        cr_expect(ratio > 0.2 && ratio < 5, "%g after %zu of %zu", ratio, i, log.count);
+    }
+    free(log.items);
 }
 
 Test(optimal, a_search_that_cannot_fit_is_refused)
