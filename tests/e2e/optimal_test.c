@@ -291,3 +291,16 @@ Test(optimal_command, a_tree_and_a_checkpoint_cannot_share_a_file_under_any_name
     cr_expect_not(scratch_exists("one"));
     expect_contains(run(OPTIMAL("--save-every", "1"), "").err, "needs --checkpoint");
 }
+
+Test(optimal_command, one_command_makes_the_table_of_optima_and_makes_it_again_from_its_checkpoints)
+{
+    for (int again = 0; again < 2; again++) {
+        const Outcome outcome = run(ARGV("python3", source_path("results/optima.py"), "kept",
+                                         "--secrets=4", "--program", built_path("hunch-sim")),
+                                    "");
+        cr_expect_eq(outcome.status, 0, "%s", outcome.err);
+        expect_contains(outcome.out,
+                        "\nnone,2,2,2,3,3,yes,2,2,1,1,yes\nall,2,2,4,8,8,yes,3,3,1,1,yes\n");
+        cr_expect(scratch_exists("kept/all-2-2-objective-worst"));
+    }
+}
