@@ -228,7 +228,7 @@ bool analysis_run(const AnalysisRequest *request, Analysis *analysis, Error *err
     Analyst analyst = {
         .request = request,
         .root = {.set = request->candidates,
-                 .goal = {OBJECTIVE_TOTAL, ALLOWANCE_ANY},
+                 .goal = {.objective = OBJECTIVE_TOTAL, .allowance = ALLOWANCE_ANY},
                  .key = canonical_key(request->candidates)},
         .room = malloc((size_t)request->candidates.count * sizeof *analyst.room),
         .best = calloc((size_t)request->top + (size_t)request->also.count, sizeof *analyst.best),
