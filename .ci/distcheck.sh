@@ -31,6 +31,10 @@ use_installed() {
         ls out/${part}_*.svg >/dev/null || fail "$part drew no plot"
     done
     grep -q floor out/compare_*.csv || fail "compare did not find the floor"
+    # Some of these servers fail their checks, which gives the status 1.
+    sh "$project/bench/sample_class.sh" "$1/bin" .
+    "$1/bin/hunch-bench" check-server --entries servers.zip --jobs 2 --out out >/dev/null || [ $? = 1 ]
+    grep -q '^Student A,1001,.*,100' out/check-server_marks.csv || fail "the class was not marked"
     cd "$project"
 }
 

@@ -17,18 +17,16 @@ hand_in() {
     cp "$4" "$folder/"
 }
 
-# server LETTER NUMBER PROGRAM OPTION...: one of our own servers stands in for the student's.
+# server LETTER NUMBER PROGRAM ARGUMENTS: one of our own servers stands in for the student's.
 server() {
     hand_in servers "$1" "$2" "$3"
-    program=$(basename "$3")
-    shift 3
-    echo "exec ./$program --port \$PORT $*" >"$folder/run"
+    echo "exec ./$(basename "$3") $4" >"$folder/run"
 }
 
 printf '#include <stdio.h>\n\nint main(void)\n{\n    puts("HELLO subhunt 1")\n}\n' >server.c
-server A 1 "$bin/subhuntd" --opponent tracker
-server B 2 "$bin/../libexec/hunch/hunch-threads"
-server C 3 "$bin/subhuntd" --opponent random
+server A 1 "$bin/subhuntd" '--port $PORT --opponent tracker'
+server B 2 "$bin/../libexec/hunch/hunch-threads" '$PORT'
+server C 3 "$bin/subhuntd" '--port $PORT --opponent random'
 hand_in servers D 4 server.c
 
 echo 'import sys; sys.stdin.readline(); print("Welcome to my bot!", flush=True)' >bot.py
