@@ -24,7 +24,7 @@ lint: ## Check layout, include order, warnings under gcc and clang, clang-tidy, 
 # NODE_PATH lets a Node that is not Debian's find the modules of Debian's eslint.
 # Each script of a report is a program of its own, and those of the games are one together.
 lint-scripts:
-	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_SOURCE) tests/web
+	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_SOURCE) tests/web tests/guides
 	$(PYTHON) -m mypy --strict --cache-dir build/mypy $(PYTHON_SOURCE)
 	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc -c .ci/eslint.json -f unix $(JS_FILES) \
 	    $(GAME_SCRIPTS)

@@ -10,7 +10,7 @@
 
 enum { SCRIPT_SIZE = 1024, READY_SECONDS = 60, HEAP_PERCENT = 70 };
 
-/* What an entry may take. docs/sandbox.md has the same table. */
+/* What an entry may take. docs/limits.md has the same table. */
 typedef struct {
     int memory_mib;
     int processes;

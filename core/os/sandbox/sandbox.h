@@ -2,7 +2,7 @@
  *
  * It sees the system's programs, read-only, and has a folder and a /tmp of its own, both in memory.
  * No folder of the user's is ever mounted. It has a plain user's rights, none of our environment,
- * no sight of other processes, and a network with nothing else in it. docs/sandbox.md has the rest.
+ * no sight of other processes, and a network with nothing else in it. docs/entries.md has the rest.
  */
 #pragma once
 
