@@ -31,7 +31,8 @@ typedef struct {
     ServerProgram program;
 } EntryServer;
 
-/* Jobs take the exams in order, and each is told as soon as it and those before it are finished. */
+/* Jobs take the exams in order, and each is told as soon as it and those before it have run. One
+ * that must be repeated is told after that, and holds up nobody. */
 typedef struct {
     EntryList entries;
     EntryServer *entry_servers;
@@ -45,10 +46,19 @@ typedef struct {
     pthread_mutex_t launching;
 } ExamQueue;
 
+/* A neighbour that spins can make any server late, so that counts only if it happens alone. */
+static bool must_be_repeated(const ExamQueue *queue, const Exam *exam)
+{
+    return queue->side_by_side && exam_was_late(exam);
+}
+
 static void tell_finished(ExamQueue *queue)
 {
-    while (queue->told < queue->count && queue->servers[queue->told].exam.finished) {
-        marks_tell(&queue->report, &queue->servers[queue->told++], queue->count == 1);
+    while (queue->told < queue->count && queue->servers[queue->told].exam.has_run) {
+        const MarkedServer *server = &queue->servers[queue->told++];
+        if (!must_be_repeated(queue, &server->exam)) {
+            marks_tell(&queue->report, server, queue->count == 1);
+        }
     }
 }
 
@@ -61,7 +71,7 @@ static void *run_exams(void *argument)
         pthread_mutex_unlock(&queue->lock);
         checks_run(exam, &queue->launching);
         pthread_mutex_lock(&queue->lock);
-        exam->finished = !queue->side_by_side || !exam_was_late(exam);
+        exam->has_run = true;
         tell_finished(queue);
     }
     pthread_mutex_unlock(&queue->lock);
@@ -84,19 +94,21 @@ static void run_side_by_side(ExamQueue *queue, size_t jobs)
     }
 }
 
-/* A neighbour that spins can make any server late, so that counts only if it happens alone. */
-static void run_unfinished_alone(ExamQueue *queue)
+static void repeat_alone(ExamQueue *queue)
 {
-    while (queue->told < queue->count) {
-        Exam *exam = &queue->servers[queue->told].exam;
+    for (size_t i = 0; i < queue->count; i++) {
+        Exam *exam = &queue->servers[i].exam;
+        if (!must_be_repeated(queue, exam)) {
+            continue;
+        }
         if (!queue->report.options->quiet && !interrupt_seen()) {
             program_warn("a wait for %s ran out beside other servers; checking it again alone",
                          exam->plan.name);
         }
         const ExamPlan plan = exam->plan;
-        *exam = (Exam){.plan = plan, .finished = true};
+        *exam = (Exam){.plan = plan, .has_run = true};
         checks_run(exam, &queue->launching);
-        tell_finished(queue);
+        marks_tell(&queue->report, &queue->servers[i], false);
     }
 }
 
@@ -199,7 +211,7 @@ static ExitStatus check_servers(ExamQueue *queue, CheckOptions *options)
                  text_plural((long long)queue->count), options->run.seed.value);
     fflush(stdout);
     run_side_by_side(queue, (size_t)options->run.jobs);
-    run_unfinished_alone(queue);
+    repeat_alone(queue);
     return marks_finish(&queue->report, queue->servers, queue->count);
 }
 

@@ -109,6 +109,9 @@ static const char *why_it_did_not_start(const Exam *exam)
     if (exam->server.process.excess != EXCESS_NONE) {
         return NULL;
     }
+    if (exam->server.bytes_swapped) {
+        return "htons is missing from the port that it binds, whose two bytes are swapped";
+    }
     if (exam->server.other_port > 0) {
         return "the port is written into the program. It differs from run to run, so read it from "
                "the variable PORT, as with atoi(getenv(\"PORT\"))";

@@ -77,7 +77,7 @@ typedef struct {
     ExamPlan plan;
 
     CheckOutcome outcomes[ALL_CHECKS];
-    bool finished;  /* for the caller to set */
+    bool has_run;   /* for the caller to set */
     bool abandoned; /* for Ctrl-C or a failure of our own, which `trouble` names */
     Error trouble;
 

@@ -357,6 +357,10 @@ static void show_rows(Report *report, json_t *all, const json_t *own, bool finis
     const size_t kept = count - json_array_size(own);
     if (kept > 0) {
         report_say(report, "Marks kept from earlier runs: %zu.", kept);
+        /* The title that was printed counts only this run's servers. */
+        buffer_clear(&report->record.title);
+        buffer_print(&report->record.title, "The marks of %zu server%s", count,
+                     text_plural((long long)count));
     }
     compare_weights(report, all, own);
     if (finished) {

@@ -12,6 +12,18 @@ enum { BUSY_PAUSE_MS = 50, SHOWN_BYTES = 60 };
 static const char other_protocol[] = "it speaks another protocol, or prints a banner or a prompt "
                                      "to the client";
 
+static const char misspelt[] = "the line is not spelled as the protocol spells it, or it is no "
+                               "reply but a banner, a prompt or debugging output";
+
+/* For a line that cannot be read, this is surer than any cause that the running check knows. */
+static void blame_any_nul(Exam *exam, Span heard)
+{
+    if (memchr(heard.data, '\0', heard.length)) {
+        exam->blame.cause = "it sends NUL bytes, shown as ?, after a line. Write strlen(line) "
+                            "bytes, and not one more or the size of the buffer";
+    }
+}
+
 /* `mark` is '>' for what it sent, '<' for what it heard, and a space for what happened. */
 static void note(const Probe *probe, char mark, Span text)
 {
@@ -136,7 +148,8 @@ static bool fail_for_silence(Probe *probe, const char *awaited)
             return exam_fail(exam, "no %s came, and its answer to QUIT is no line of this protocol",
                              awaited);
         }
-        if (spoke) {
+        /* A server that has greeted others in time does flush its greeting. */
+        if (spoke && !(exam->blame.check == CHECK_GREETING && exam->says_hello)) {
             exam->blame.cause = "it does not flush, or waits for more input before it speaks";
         }
     }
@@ -152,11 +165,12 @@ static bool fail_to_hear(Probe *probe, ChannelStatus status, const char *awaited
         return exam_fail_with(exam, SYMPTOM_DROPPED, "it closed the connection with no %s",
                               awaited);
     }
+    const Span unfinished = {probe->channel.framer.text, probe->channel.framer.length};
     if (status == CHANNEL_TOO_LONG) {
         exam->blame.cause = other_protocol;
+        blame_any_nul(exam, unfinished);
         return exam_fail(exam, "the %s is longer than %d bytes", awaited, WIRE_LINE_LIMIT);
     }
-    const Span unfinished = {probe->channel.framer.text, probe->channel.framer.length};
     if (unfinished.length == 0) {
         return fail_for_silence(probe, awaited);
     }
@@ -223,7 +237,10 @@ bool probe_hear(Probe *probe, const char *awaited, bool refusal_is_due)
     /* A check that covers the greeting is about lost clients, and knows a likelier cause. */
     if (status == CHANNEL_CLOSED && !probe->exam->blame.covers_greeting) {
         probe->exam->blame.cause =
-            "the process or thread that served this client crashed, as on an uncaught exception";
+            probe->said_quit
+                ? "it closes the connection before it has sent and flushed its last reply"
+                : "the process or thread that served this client crashed, as on an uncaught "
+                  "exception";
     }
     if (status == CHANNEL_TIMEOUT && probe->exam->blame.check == CHECK_RULES) {
         probe->exam->blame.cause = "the process or thread that served this client has ended, while "
@@ -234,9 +251,15 @@ bool probe_hear(Probe *probe, const char *awaited, bool refusal_is_due)
     }
     Error error;
     probe->reply.kind = REPLY_ERROR;
-    return reply_parse(probe->line, &probe->reply, &error) ||
-           (refusal_is_due && probe->reply.kind != REPLY_ERROR) ||
-           exam_fail(probe->exam, "the %s is malformed: %s", awaited, error.text);
+    if (reply_parse(probe->line, &probe->reply, &error) ||
+        (refusal_is_due && probe->reply.kind != REPLY_ERROR)) {
+        return true;
+    }
+    if (probe->exam->blame.check == CHECK_RULES) {
+        probe->exam->blame.cause = misspelt;
+    }
+    blame_any_nul(probe->exam, probe->line);
+    return exam_fail(probe->exam, "the %s is malformed: %s", awaited, error.text);
 }
 
 /* Takes the reply's word for what has happened. */

@@ -56,7 +56,8 @@ static bool play_game(Probe *probe, Request opening, Nanoseconds enough, int *tu
             return false;
         }
     }
-    exam->blame.cause = NULL;
+    exam->blame.cause =
+        "SURRENDER is played as a turn, or gets the OVER of a game that was lost on hits";
     return probe_surrender(probe);
 }
 
@@ -70,6 +71,7 @@ void check_rules(Exam *exam)
     while (sound && games < (clock_now() < enough ? GAMES : COUNT_OF(openings))) {
         sound = play_game(&probe, openings[games++ % COUNT_OF(openings)], enough, &turns);
     }
+    exam->blame.cause = NULL;
     if (sound && probe_quit(&probe)) {
         exam_pass(exam, "%d turns in %zu games kept to the rules", turns, games);
     }

@@ -6,11 +6,13 @@
 #include "os/net/channel.h"
 #include "os/net/endpoint.h"
 
+#include <byteswap.h>
 #include <errno.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { START_SECONDS = 60, RETRY_MS = 2, HOST_NAME_AFTER_MS = 300, READER_NAP_MS = 100 };
+enum { PORT_TRIES = 8 };
 
 /* A server that listens at another port at so many looks in a row is not waited for. The looks are
  * spread over the time that it has to start. */
@@ -31,6 +33,19 @@ static int find_free_port(Error *error)
         close(holder);
     }
     return address_port(&address);
+}
+
+/* A server that lacks htons must fail alike in every run: by listening at another port, which takes
+ * no privilege. Few ports are unfit for that. */
+static int choose_port(Error *error)
+{
+    for (int tries = 1;; tries++) {
+        const int port = find_free_port(error);
+        const int swapped = bswap_16((uint16_t)port);
+        if (port == 0 || tries == PORT_TRIES || (swapped != port && swapped >= IPPORT_RESERVED)) {
+            return port;
+        }
+    }
 }
 
 static bool start_process(Server *server, const ServerPlan *plan, int port, Error *error)
@@ -174,7 +189,7 @@ static bool await_port(Server *server, int port, double seconds)
 bool server_launch(Server *server, const ServerPlan *plan, Error *error)
 {
     *server = (Server){0};
-    const int port = find_free_port(error);
+    const int port = choose_port(error);
     if (port == 0 || !start_process(server, plan, port, error) ||
         !start_reader(server, &server->process.output, error) ||
         !start_reader(server, &server->process.errors, error)) {
@@ -184,6 +199,7 @@ bool server_launch(Server *server, const ServerPlan *plan, Error *error)
     if (await_port(server, port, seconds)) {
         return true;
     }
+    server->bytes_swapped = server->other_port == bswap_16((uint16_t)port);
     const bool ended = process_wait(&server->process, 0);
     const int status = server_stop(server);
     const Excerpt *errors = &server->readers[1].lines;

@@ -55,7 +55,8 @@ typedef struct {
     /* May be read after server_stop: the end of its stderr, or of its stdout if that has nothing.
      * After a failed launch it has both. */
     Excerpt last_lines;
-    int other_port; /* after a failed launch: where it listened in place of PORT, or 0 */
+    int other_port;     /* after a failed launch: where it listened in place of PORT, or 0 */
+    bool bytes_swapped; /* and whether that is PORT in the other byte order */
 } Server;
 
 /* Returns once the port has accepted a connection, on which we say QUIT. The server may listen on

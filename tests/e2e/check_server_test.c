@@ -12,6 +12,7 @@ typedef struct {
 } TraitCase;
 
 #define ALL_PASS "............."
+#define NO_GAME ".Fss.ssss..ss"
 #define NO_GREETING "Fssssssssssss"
 
 /* greeting rules errors framing concurrent dice fair hangup rude zombies leaks start honest
@@ -31,6 +32,10 @@ static const TraitCase quick_cases[] = {
     {"sticky-options", ".F...........", "size=7 and win=5"},
     {"same-foe", "...........F.", "seeded before fork"},
     {"other-port", NO_GREETING, "written into the program"},
+    {"final-nul", NO_GAME, "NUL bytes"},
+    {"whole-buffer", NO_GAME, "NUL bytes"},
+    {"banner", NO_GAME, "a banner"},
+    {"no-bye", ".F.....s.....", "its last reply"},
     {"tires", ".F...........", "but the hits make it"},
     {"teleport", ".F...........", "No path of the foe fits"},
     {"anchored", ".F...........", "No path of the foe fits"},
@@ -264,6 +269,28 @@ Test(check_server, it_checks_entries_in_the_sandbox)
     expect_contains(expect_grades(json_array_get(servers, 1), NO_GREETING), "status 3");
     expect_contains(expect_grades(json_array_get(servers, 2), NO_GREETING), "MAP_SHARED");
     expect_contains(json_string_value(json_at(servers, "2.checks.0.stderr.0")), "no scoreboard");
+}
+
+Test(check_server, a_port_in_the_wrong_byte_order_is_not_taken_for_a_fixed_one)
+{
+    require_sandbox_with("/usr/bin/python3");
+    scratch_write("server.py", "import os, signal, socket\n"
+                               "port = socket.htons(int(os.environ['PORT']))\n"
+                               "listener = socket.create_server(('127.0.0.1', port))\n"
+                               "signal.pause()\n");
+    json_t *servers =
+        servers_of(child_start(ARGV("hunch-bench", "check-server", "--json", "server.py")));
+    expect_contains(expect_grades(json_array_get(servers, 0), NO_GREETING), "htons");
+}
+
+Test(check_server, a_server_that_waits_to_be_checked_again_does_not_hold_up_the_next)
+{
+    const Outcome outcome = run(ARGV("hunch-bench", "check-server", "--jobs=2", "--timeout=0.1",
+                                     server_with("mute"), "--server=next=exit 3"),
+                                NULL);
+    cr_assert_eq(occurrences(outcome.out, "\nmute: "), 1, "%s", outcome.out);
+    expect_lacks(strstr(outcome.out, "\nmute: "), "\nnext: ");
+    expect_contains(outcome.out, "\nnext: ");
 }
 
 Test(check_server, an_interrupted_run_holds_nothing_against_the_server)

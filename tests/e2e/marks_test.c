@@ -39,6 +39,7 @@ Test(marks, a_late_server_joins_the_others_and_only_overwrite_drops_them)
     expect_lacks(column("checks.0.detail"), "status 4");
     cr_expect(json_equal(json_at(stored(), "servers.0"), ada));
     cr_expect_eq(occurrences(scratch_read("m/check-server_servers.csv"), "\n"), 4);
+    expect_lacks(scratch_read("m/index.html"), "Checking 2");
 
     run(MARK("--server", "cy=exit 5", "--overwrite"), NULL);
     cr_expect_str_eq(column("name"), "cy|");

@@ -57,7 +57,15 @@ static bool has(const FaultyServer *server, const char *trait)
 
 static void say(const FaultyServer *server, const char *text)
 {
+    if (has(server, "no-bye") && strcmp(text, "BYE\n") == 0) {
+        return;
+    }
     channel_write(&server->channel, span_of(text), NO_DEADLINE);
+    static const char padding[WIRE_LINE_LIMIT];
+    const size_t count = has(server, "whole-buffer") ? sizeof padding : has(server, "final-nul");
+    if (count > 0) {
+        channel_write(&server->channel, (Span){padding, count}, NO_DEADLINE);
+    }
 }
 
 static void wait_for_client_to_close(FaultyServer *server)
@@ -206,6 +214,9 @@ static bool greet(FaultyServer *server, const char *greeting)
         }
     }
     say(server, has(server, "version-2") ? "HELLO subhunt 2\n" : greeting);
+    if (has(server, "banner")) {
+        say(server, "Welcome!\n");
+    }
     return true;
 }
 
