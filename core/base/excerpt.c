@@ -93,3 +93,12 @@ void excerpt_append(char *out, size_t size, const char *opening, const Excerpt *
         text_append(out, size, "%s%.*s", i == 0 ? opening : separator, (int)line.length, line.data);
     }
 }
+
+void excerpt_add_joined(Excerpt *excerpt, const char *joined)
+{
+    for (const char *end = NULL; (end = strstr(joined, separator));
+         joined = end + strlen(separator)) {
+        excerpt_add(excerpt, (Span){joined, (size_t)(end - joined)});
+    }
+    excerpt_add(excerpt, span_of(joined));
+}

@@ -26,3 +26,6 @@ void excerpt_add_text(Excerpt *excerpt, Span text);
 /* For a message of one line: appends `opening`, and then as many of the last lines as fit, as
  * "one | two", to the string in `out`. It appends nothing if the excerpt is empty. */
 void excerpt_append(char *out, size_t size, const char *opening, const Excerpt *excerpt);
+
+/* Adds the lines that excerpt_append has joined. */
+void excerpt_add_joined(Excerpt *excerpt, const char *joined);

@@ -19,6 +19,7 @@ enum { IGNORED_OVERS_TO_STOP_WAITING = 3, IMPATIENT_MS = 20 };
 
 static const char flush_advice[] =
     "A bot must answer HELLO with NEW, and flush its output after every line";
+static const char last_words_opening[] = "; its last words on stderr: ";
 static const char note_opening[] = "[stopped: it ";
 
 /* The start of something that the bot said, fit to be shown. */
@@ -102,8 +103,20 @@ static bool record_with_stderr(Bot *bot, ForfeitCause cause, const char *what)
     text_append(detail, sizeof detail, "%s", what);
     Excerpt last = {0};
     excerpt_add_text(&last, own_errors(bot));
-    excerpt_append(detail, sizeof detail, "; its last words on stderr: ", &last);
+    excerpt_append(detail, sizeof detail, last_words_opening, &last);
     return record_forfeit(bot, cause, "%s", detail);
+}
+
+void bot_unfold_last_words(Error *detail, Excerpt *log)
+{
+    char *opening = strstr(detail->text, last_words_opening);
+    if (!opening) {
+        return;
+    }
+    if (log->count == 0) {
+        excerpt_add_joined(log, opening + strlen(last_words_opening));
+    }
+    *opening = '\0';
 }
 
 /* `status` is from bot_process_stop. */

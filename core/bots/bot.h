@@ -78,3 +78,7 @@ bool bot_close(Bot *bot);
 
 /* The end of what it wrote to stderr, as far as the log has it. */
 Excerpt bot_last_lines(const Bot *bot);
+
+/* A forfeit's detail may end with those lines, folded into one. For a page, which has room, this
+ * takes them out of `detail`, and puts them into `log` if that is empty. */
+void bot_unfold_last_words(Error *detail, Excerpt *log);

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -13,6 +14,8 @@
 
 /* The kernel reads no more of a #! line. */
 enum { SHEBANG_SIZE = 256 };
+
+enum { FEWEST_GAMES_AT_HOME = 10, MOST_GAMES_AT_HOME = 1000 };
 
 enum { SHELL_CANNOT_RUN = 126, SHELL_NOT_FOUND = 127, SHELL_SIGNAL_BASE = 128 };
 
@@ -128,16 +131,18 @@ const char *diagnosis_forfeit_advice(ForfeitCause cause)
     static const char *const advice[FORFEIT_CAUSE_COUNT] = {
         [FORFEIT_START] =
             "It started the first time, so look for what an earlier copy left behind.",
-        [FORFEIT_CRASH] = "Run it by hand and type the lines that start with <, to see it end.",
-        [FORFEIT_TIMEOUT] =
-            "End each line with a newline and flush your output. If it is just slow, "
-            "raise --move-time.",
-        [FORFEIT_MALFORMED] = "Write one request for each line that you read, and nothing else. "
+        [FORFEIT_CRASH] =
+            "Run it by hand, and type the lines of a game that start with <, to see it end.",
+        [FORFEIT_TIMEOUT] = "End each line with a newline and flush your output. If it does that, "
+                            "it is stuck in a loop, or thinks for longer than --move-time allows.",
+        [FORFEIT_MALFORMED] = "Spell each request as the protocol does, and write just one for "
+                              "each line that you read. "
                               "Debugging output belongs on stderr.",
         [FORFEIT_ILLEGAL] = "Keep to the limits that START gives, and write one request for each "
                             "line that you read.",
         [FORFEIT_QUIT] = "To give up one game, say SURRENDER.",
-        [FORFEIT_MEMORY] = "Keep less, and free what an earlier game used, or raise --bot-memory.",
+        [FORFEIT_MEMORY] =
+            "Keep less, and free what an earlier game used, to stay within --bot-memory.",
         [FORFEIT_PROCESSES] = "Start fewer, wait for those that have ended, and send no SIGCONT.",
     };
     return advice[cause];
@@ -163,4 +168,9 @@ const char *diagnosis_start_advice(ForfeitCause cause, bool sandboxed)
                    : "Run the command by hand and type the line that starts with <. It must answer "
                      "NEW.";
     }
+}
+
+int diagnosis_games_at_home(double played)
+{
+    return (int)fmin(fmax(played, FEWEST_GAMES_AT_HOME), MOST_GAMES_AT_HOME);
 }

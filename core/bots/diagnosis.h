@@ -22,3 +22,7 @@ const char *diagnosis_forfeit_advice(ForfeitCause cause);
 
 /* The same for a bot that failed with this cause before its first NEW. */
 const char *diagnosis_start_advice(ForfeitCause cause, bool sandboxed);
+
+/* The --games of check-bot for a bot that has played so many. A rare failure needs about as many
+ * games to show at home as it had in the class. */
+int diagnosis_games_at_home(double played);

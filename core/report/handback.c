@@ -96,15 +96,29 @@ static void write_marks(Report *report, const Handback *handback, const json_t *
     table_free(&table);
 }
 
-/* A dialogue, or a log that echoes one, has lines with "seed=NUMBER". This frees `html`. */
+/* Skips what stands between a key and its value, with the quotes as HTML spells them. */
+static const char *skip_punctuation(const char *html)
+{
+    static const char *const marks[] = {"=", ":", " ", "&#39;", "&quot;"};
+    for (size_t i = 0; i < COUNT_OF(marks);) {
+        const size_t length = strlen(marks[i]);
+        const bool found = strncmp(html, marks[i], length) == 0;
+        html += found ? length : 0;
+        i = found ? 0 : i + 1;
+    }
+    return html;
+}
+
+/* A dialogue has "seed=NUMBER", and a bot's log "Seed: NUMBER" or "'seed': 'NUMBER'" too. This
+ * frees `html`. */
 static Buffer without_seeds(Buffer html)
 {
-    static const char key[] = "seed=";
+    static const char key[] = "seed";
     Buffer clean = {.failed = html.failed};
     const char *rest = buffer_string(&html);
-    for (const char *found = NULL; (found = strstr(rest, key));) {
-        const char *value = found + strlen(key);
-        const size_t digits = strspn(value, "0123456789");
+    for (const char *found = NULL; (found = strcasestr(rest, key));) {
+        const char *value = skip_punctuation(found + strlen(key));
+        const size_t digits = value > found + strlen(key) ? strspn(value, "0123456789") : 0;
         buffer_append(&clean, rest, (size_t)(value - rest));
         buffer_print(&clean, "%s", digits > 0 ? "…" : "");
         rest = value + digits;

@@ -11,6 +11,7 @@
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { GAME_NOT_GIVEN = -1 };
 enum { DEFAULT_GAMES = 10, MAX_GAMES = 1000000 };
@@ -78,7 +79,10 @@ static ExitStatus check(const CheckupPlan *plan, Report *report, bool sandboxed)
         return program_fail(&error);
     }
     const bool ready = conclude(report, &result);
-    if (!ready && plan->game_is_default && !plan->problem && !interrupt_seen()) {
+    if (!ready && plan->may_be_submission) {
+        report_say(report, "If that file is your submission, add --sandbox to build and run it as "
+                           "a contest does.");
+    } else if (!ready && plan->game_is_default && !plan->problem && !interrupt_seen()) {
         report_say(report, "If it is a bot for Bulls and Cows, add --game bulls.");
     }
     json_t *summary =
@@ -128,6 +132,8 @@ static ExitStatus check_command(CheckupPlan plan, const RunOptions *run, const c
         return program_misused(&error);
     }
     plan.launch.spec = &spec;
+    plan.may_be_submission =
+        access(command, F_OK) == 0 && (!strchr(command, '/') || access(command, X_OK) != 0);
     const bool sandboxed = launch_has_sandbox(&plan.launch);
     Report report;
     if ((sandboxed && !sandbox_check(&error)) || !report_open(&report, run, "check-bot", &error)) {

@@ -14,10 +14,11 @@ typedef struct {
     Excerpt build_errors; /* that go with the problem */
     BotTimes times;
     CheckedGame game;
-    bool game_is_default; /* nothing on the command line chose it */
-    SubhuntRules board;   /* of the contest */
-    BullsRules bulls;     /* likewise */
-    int games;            /* ordinary ones */
+    bool game_is_default;   /* nothing on the command line chose it */
+    bool may_be_submission; /* the command is a file that the shell cannot run by that name */
+    SubhuntRules board;     /* of the contest */
+    BullsRules bulls;       /* likewise */
+    int games;              /* ordinary ones */
     uint64_t seed;
 } CheckupPlan;
 

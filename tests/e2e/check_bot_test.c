@@ -174,6 +174,14 @@ Test(check_bot, a_rule_chooses_its_game_even_with_its_usual_value)
         run(ARGV("hunch-sim", "check-bot", "--game=bulls", "--size=7", "true"), NULL).status, 2);
 }
 
+Test(check_bot, a_source_file_that_is_given_as_a_command_is_pointed_to_the_sandbox)
+{
+    scratch_write("bot.c", "int main(void) {}\n");
+    expect_contains(run(CHECK_BOT("bot.c"), NULL).out, "--sandbox");
+    expect_contains(run(CHECK_BOT("./bot.c"), NULL).out, "--sandbox");
+    expect_lacks(run(CHECK_BOT("/bin/true"), NULL).out, "--sandbox");
+}
+
 Test(check_bot, a_missing_archive_or_folder_is_no_command)
 {
     static const char *const missing[] = {"nope.zip", "nope/"};

@@ -435,6 +435,8 @@ Test(league, each_student_has_one_row_and_one_page_that_names_no_other)
     const char *page = feedback_of(folders[3]);
     cr_expect_eq(occurrences(page, "&lt; START "), 2, "a dialogue for each kind of forfeit");
     expect_contains(page, "forfeits (crash)");
+    expect_contains(page, "by 山田\n</pre>");
+    expect_contains(page, "check-bot --sandbox --size ");
     expect_contains(page, "forfeits (illegal)");
     expect_lacks(scratch_read("out/tournament_entrant3.html"), "Cyrus");
     expect_contains(scratch_read("out/index.html"), "href=\"games.csv\"");

@@ -81,7 +81,8 @@ Test(solve_class, all_meet_the_same_secrets_and_a_broken_one_stops_nobody)
     expect_contains(marks, "Bertil,2,no,Annika,active,1,");
     expect_contains(marks, "Edmund,5,no,,absent,,");
     expect_contains(page_of("Cecily", 3), "SURRENDER");
-    expect_contains(page_of("Dagmar", 4), "no_such_module");
+    cr_expect_eq(occurrences(page_of("Dagmar", 4), "ModuleNotFoundError"), 1);
+    expect_contains(page_of("Cecily", 3), "--games 30 ");
     expect_contains(page_of("Edmund", 5), "mistake");
     expect_contains(page_of("Bertil", 2), "secret ");
     expect_lacks(page_of("Bertil", 2), "Annika");

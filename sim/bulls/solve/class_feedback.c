@@ -1,5 +1,7 @@
 #include "sim/bulls/solve/class_feedback.h"
 
+#include "bots/bot.h"
+#include "bots/diagnosis.h"
 #include "report/html.h"
 #include "sim/bulls/solve/comparison.h"
 
@@ -61,6 +63,7 @@ static void add_failures(Feedback *feedback)
     ARRAY(Finding) failures = {0};
     Finding failure;
     for (size_t i = 0; row_failure(feedback->row, i, &failure); i++) {
+        bot_unfold_last_words(&failure.detail, &failure.log);
         feedback->html.failed |= !ARRAY_PUSH(&failures, failure);
     }
     if (failures.count > 0) {
@@ -76,7 +79,7 @@ static void add_longest_game(Feedback *feedback)
                                      {.title = "Guess"},
                                      {.title = "Bulls"},
                                      {.title = "Cows"},
-                                     {.title = "Secrets that still fit"}};
+                                     {.title = "Secrets left"}};
     const json_t *turns = json_object_get(row_record(feedback->row), "longest");
     if (json_array_size(turns) == 0) {
         return;
@@ -100,19 +103,24 @@ static void add_home_check(Feedback *feedback)
 {
     const ClassFacts *facts = feedback->context;
     const BullsRules rules = facts->rules;
-    buffer_print(&feedback->html,
-                 "<h2>Check it at home</h2>\n<pre>hunch-sim check-bot --game bulls --digits %d "
-                 "--alphabet %s --repeats %s%s --move-time %d mine.zip</pre>\n",
-                 rules.digits, bulls_alphabet(rules).text, repeats_names[rules.repeats],
-                 rules.no_leading_zero ? " --no-leading-zero" : "", facts->move_ms);
+    const int games = diagnosis_games_at_home(row_number(feedback->row, "games"));
+    buffer_print(
+        &feedback->html,
+        "<h2>Check it at home</h2>\n<pre>hunch-sim check-bot --sandbox --game bulls --digits %d "
+        "--alphabet %s --repeats %s%s --move-time %d --games %d mine.zip</pre>\n",
+        rules.digits, bulls_alphabet(rules).text, repeats_names[rules.repeats],
+        rules.no_leading_zero ? " --no-leading-zero" : "", facts->move_ms, games);
 }
 
 void class_feedback_write(Feedback *feedback)
 {
     const json_t *row = feedback->row;
     if (row_is_absent(row)) {
-        html_add(&feedback->html, "<p class=\"failure\">Set aside: ", gradebook_text(row, "reason"),
-                 "</p>");
+        /* Its last words follow with the failure. */
+        Error reason;
+        error_set(&reason, "%s", gradebook_text(row, "reason"));
+        bot_unfold_last_words(&reason, &(Excerpt){0});
+        html_add(&feedback->html, "<p class=\"failure\">Set aside: ", reason.text, "</p>");
     } else {
         add_standing(feedback);
     }

@@ -114,7 +114,9 @@ void solver_table_report(Report *report, const SolverComparison *comparisons, in
         report_say(report, "A solver with sampled guesses tries only some of them, on some of the "
                            "candidates, so its figures depend on the seed.");
     }
-    if (comparisons->loosest_rules.repeats != comparisons->built_in.rules.repeats) {
+    /* A class is shown only the optimum of its own rules. */
+    if (comparisons->loosest_rules.repeats != comparisons->built_in.rules.repeats &&
+        !comparisons->has_class) {
         report_say(report, "A bot may repeat digits in a guess, and so can beat a bound or an "
                            "optimum that holds among guesses of different digits.");
     }

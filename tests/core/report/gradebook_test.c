@@ -24,6 +24,7 @@ static void write_feedback(Feedback *feedback)
 {
     Excerpt log = {0};
     excerpt_add(&log, span_of("START <size>=7 seed=12345 at=1,1"));
+    excerpt_add(&log, span_of("{'seed': '12345'} {\"seed\":12345} Seed 12345 in game 678"));
     feedback_add_rank(feedback);
     feedback_add_excerpt(feedback, "Its log", &log);
 }
@@ -143,6 +144,7 @@ Test(handback, the_marks_have_each_student_and_nobody_else)
     const char *page = page_of("Dee_4_assignsubmission_file");
     expect_contains(page, "&lt;size&gt;=7");
     expect_lacks(page, "12345");
+    expect_contains(page, "in game 678");
     expect_lacks(page, "Ann");
 }
 

@@ -1,5 +1,6 @@
 #include "sim/subhunt/tournament/report/entrant_page.h"
 
+#include "bots/bot.h"
 #include "bots/diagnosis.h"
 #include "report/finding.h"
 #include "report/html.h"
@@ -66,8 +67,13 @@ static void add_standing(const EntrantPage *page)
     if (record->set_aside_reason[0]) {
         /* The record's own reason quotes the build's errors, which have their place below. */
         const bool built = record->entrant->hand_in.build_errors.count == 0;
-        html_add(html, "<p class=\"failure\">Set aside: ",
-                 built ? record->set_aside_reason : record->entrant->set_aside_reason, "</p>");
+        Error reason;
+        Excerpt last_words = {0};
+        error_set(&reason, "%s",
+                  built ? record->set_aside_reason : record->entrant->set_aside_reason);
+        bot_unfold_last_words(&reason, &last_words);
+        html_add(html, "<p class=\"failure\">Set aside: ", reason.text, "</p>");
+        excerpt_to_section(&last_words, "Its last words on stderr", html);
     } else if (isfinite(record->rating.elo) && record->rank <= page->ranking->active) {
         add_place(page);
     }
@@ -116,6 +122,7 @@ static void add_forfeit(const EntrantPage *page, ForfeitCause cause, const Examp
     text_append(finding.name, sizeof finding.name, "%s", forfeit_cause_name(cause));
     error_set(&finding.detail, "It lost %" PRId64 " game%s this way. In game %" PRId64 " it %s",
               games, text_plural(games), game->index + 1, buffer_string(&example->detail));
+    bot_unfold_last_words(&finding.detail, &finding.log);
     error_set(&finding.advice, "%s", diagnosis_forfeit_advice(cause));
     findings_to_html(&finding, 1, page->html);
     if (!page->for_student) {
@@ -154,7 +161,7 @@ static void add_end_of_log(const EntrantPage *page)
         file_read(path.text, &log, &ignored)) {
         excerpt_add_text(&end, buffer_span(&log));
     }
-    excerpt_to_section(&end, "The end of what it wrote to stderr", page->html);
+    excerpt_to_section(&end, "The end of its log", page->html);
     buffer_free(&log);
 }
 
@@ -295,8 +302,12 @@ void entrant_page_feedback(Feedback *feedback, const Report *report, const Ranki
     add_forfeits(&page);
     add_end_of_log(&page);
     if (record->set_aside_reason[0] || record->forfeit_total > 0) {
-        buffer_print(page.html, "<p>To try it at home as it was run here, give your submission to "
-                                "<code>hunch-sim check-bot --sandbox</code>.</p>\n");
+        const Settings *settings = ranking->settings;
+        buffer_print(page.html,
+                     "<h2>Check it at home</h2>\n<pre>hunch-sim check-bot --sandbox --size %d "
+                     "--win %d --move-time %d --games %d mine.zip</pre>\n",
+                     settings->rules.size, settings->rules.win, settings->times.move_ms,
+                     diagnosis_games_at_home((double)results_games(record->results)));
     }
     add_play(&page);
 }
