@@ -211,6 +211,19 @@ Test(solve, a_tree_with_the_better_worst_case_moves_aside_for_a_better_total)
     cr_expect_eq(total_of_tree("t.worst"), 5801);
 }
 
+Test(solve, a_file_where_the_tree_would_move_is_refused_without_advice_to_overwrite)
+{
+    run_json(SOLVE("--symbols=6", "--repeats=all", "--solver=minimax", "--tree=t", "--json"));
+    run_json(SOLVE("--digits=1", "--solver=first", "--tree=t.worst", "--json"));
+    const Outcome refused =
+        run(SOLVE("--symbols=6", "--repeats=all", "--solver=parts", "--tree=t"), "");
+    cr_expect_eq(refused.status, 1);
+    expect_contains(refused.err, "t.worst");
+    cr_expect_null(strstr(refused.err, "--overwrite"));
+    cr_expect_eq(total_of_tree("t"), 5801);
+    cr_expect_eq(total_of_tree("t.worst"), 55);
+}
+
 Test(solve, the_page_sets_the_best_solver_against_the_optimum)
 {
     run_json(SOLVE("--digits", "3", "--solver", "first,expected", "--json", "--out", "out"));

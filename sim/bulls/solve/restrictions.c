@@ -18,10 +18,8 @@ void restrictions_say(Report *report, const SolverSettings *settings)
         text_append(what.text, sizeof what.text, "%sguess only candidates", opening ? " and " : "");
     }
     report_finding(report, "The built-in solvers %s.", what.text);
-    report_say(
-        report,
-        "The built-in solvers %s. A bound or an optimum here is for strategies that need not.",
-        what.text);
+    report_say(report, "The built-in solvers %s. Any bound or optimum below is for all strategies.",
+               what.text);
 }
 
 json_t *restrictions_add_keys(json_t *summary, const SolverSettings *settings)

@@ -77,12 +77,20 @@ static bool check_replaceable(const TreeTarget *target, OldTree *old, Error *err
            error_set(error, "%s. " FILE_OVERWRITE_ADVICE, error->text);
 }
 
-/* The file beside the target's, for the best tree by the other objective. It borrows `path`. */
-static bool other_target(const TreeTarget *target, TreeTarget *other, Path *path, Error *error)
+/* Reads the file beside the target's, for the best tree by the other objective. `other` borrows
+ * `path`. --overwrite is no way past a refusal here, since it would replace the target's file. */
+static bool read_other(const TreeTarget *target, TreeTarget *other, Path *path, OldTree *old,
+                       Error *error)
 {
+    *old = (OldTree){0};
     *other =
         (TreeTarget){.path = path->text, .rules = target->rules, .by_worst = !target->by_worst};
-    return path_format(path, error, "%s.%s", target->path, other->by_worst ? "worst" : "total");
+    if (!path_format(path, error, "%s.%s", target->path, other->by_worst ? "worst" : "total")) {
+        return false;
+    }
+    return !file_is_occupied(other->path) || read_old(other, old, error) ||
+           error_set(error, "%s. Rename it, since the tree in %s may have to move there",
+                     error->text, target->path);
 }
 
 /* Each objective settles its ties by the other's figures. An empty tally is never the better. */
@@ -104,7 +112,7 @@ static bool keep_for_other_objective(const TreeTarget *target, const Tally *tall
     Path path;
     TreeTarget other;
     OldTree rival;
-    if (!other_target(target, &other, &path, error) || !check_replaceable(&other, &rival, error)) {
+    if (!read_other(target, &other, &path, &rival, error)) {
         return false;
     }
     if (is_better(&rival.tally, tally, other.by_worst)) {
@@ -135,8 +143,7 @@ bool tree_target_prepare(const TreeTarget *target, Report *report, Error *error)
     }
     Path path;
     TreeTarget other;
-    if (tally_games(&old.tally) > 0 && (!other_target(target, &other, &path, error) ||
-                                        !check_replaceable(&other, &(OldTree){0}, error))) {
+    if (tally_games(&old.tally) > 0 && !read_other(target, &other, &path, &(OldTree){0}, error)) {
         return false;
     }
     if (old.repeats_unused && !target->candidates_only) {
