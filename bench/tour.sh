@@ -14,15 +14,16 @@ step() {
 }
 
 rm -rf "$out"
+# The page opens with the findings in this order, so the best solver, player and server come first.
 step hunch-sim solve --digits 4
+step hunch-sim tournament --players random,classic,tracker,level5,ace --games 2000
+step hunch-bench compare --servers iterative,fork,epoll --clients 1,100 --think 100 --repeats 1 \
+    --duration 0.4 --warmup 0.2
 step hunch-sim optimal --repeats all --symbols 7 --label mastermind
 step hunch-sim analyse 0123=1,1 --top 5
 step hunch-sim solve --population 200 --label population
-step hunch-sim tournament --players random,classic,tracker,level5,ace --games 2000
 step hunch-sim exploit --target classic --effort 2000 --games 2000
 step hunch-bench check-server
-step hunch-bench compare --servers iterative,fork,epoll --clients 1,100 --think 100 --repeats 1 \
-    --duration 0.4 --warmup 0.2
 
 cat <<END
 

@@ -174,9 +174,11 @@ static void write_series(const ChartSeries *series, const char *title, size_t ra
 static void write_at_least_signs(size_t rank, int turn, ChartLayout layout, Buffer *out)
 {
     const int abreast = MIN(layout.at_least_series, MOST_SIGNS_ABREAST);
-    buffer_print(out, ", \\\n    '' using %s:5 with labels offset %g,0.8 textcolor '%s' notitle",
-                 layout.sideways ? "4:1" : "1:4", 1.3 * (turn % abreast - (abreast - 1) / 2.0),
-                 colours[rank % COUNT_OF(colours)]);
+    /* In a sideways chart a sign above its point would stand between two rows. */
+    const double first = layout.sideways ? 1.5 : -1.3 * (abreast - 1) / 2;
+    buffer_print(out, ", \\\n    '' using %s:5 with labels offset %g,%g textcolor '%s' notitle",
+                 layout.sideways ? "4:1" : "1:4", first + 1.3 * (turn % abreast),
+                 layout.sideways ? 0 : 0.8, colours[rank % COUNT_OF(colours)]);
 }
 
 static void write_plot(const Chart *chart, ChartLayout layout, Script *script)

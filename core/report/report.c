@@ -5,6 +5,7 @@
 #include "report/escape.h"
 #include "report/html.h"
 #include "report/page.h"
+#include "report/plot_data.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -166,6 +167,26 @@ static Buffer draw(Report *report, const char *name, ImageFormat format, Plot pl
     return image;
 }
 
+/* A plot's data is the table of its name. Without one, it gets a file of its own points. */
+static ShortText keep_plot_data(Report *report, const char *name, Plot plot)
+{
+    const ShortText table = short_text("%s_%s.csv", report->part, name);
+    for (size_t i = 0; i < report->output.files.count; i++) {
+        if (strcmp(report->output.files.items[i].name, table.text) == 0) {
+            return table;
+        }
+    }
+    const ShortText points = short_text("%s_%s_points.csv", report->part, name);
+    Buffer csv = {0};
+    if (plot.chart) {
+        plot_data_of_chart(plot.chart, &csv);
+    } else {
+        plot_data_of_heatmap(plot.map, &csv);
+    }
+    file_set_add(&report->output, csv, "%s", points.text);
+    return points;
+}
+
 /* The page shows SVG, whatever the format of the files. */
 static void add_plot(Report *report, const char *name, const char *title, Plot plot)
 {
@@ -175,9 +196,18 @@ static void add_plot(Report *report, const char *name, const char *title, Plot p
         image = draw(report, name, IMAGE_SVG, plot);
     }
     if (image.length > 0) {
-        buffer_print(&report->body, "<figure><img src=\"data:image/svg+xml;base64,");
+        const ShortText data = keep_plot_data(report, name, plot);
+        /* The style sheet enlarges the picture while the box is ticked. */
+        buffer_print(&report->body, "<figure><label class=\"plot\"><input type=\"checkbox\" "
+                                    "aria-label=\"Enlarge\"><img src=\"data:image/svg+xml;base64,");
         escape_base64(&report->body, buffer_span(&image));
-        html_add(&report->body, "\" alt=\"", title, "\"></figure>");
+        html_add(&report->body, "\" alt=\"", title, "\"></label>");
+        buffer_print(&report->body,
+                     "<figcaption class=\"files\"><a href=\"%s\">Data</a> "
+                     "<a href=\"%s_%s.gp\">Script</a> <a href=\"%s_%s.%s\">Picture</a>"
+                     "</figcaption></figure>\n",
+                     data.text, report->part, name, report->part, name,
+                     image_format_names[report->options->format]);
     }
     buffer_free(&image);
 }

@@ -56,7 +56,8 @@ void report_failure(Report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 void report_table(Report *report, const char *name, Table *table);
 void report_data(Report *report, const char *name, Table *table);
 
-/* This frees the chart. One without points is left out. */
+/* This frees the chart. One without points is left out. A plot links the table of the same name,
+ * which must come first. If there is none, its points are written as PART_NAME_points.csv. */
 void report_chart(Report *report, const char *name, Chart *chart);
 void report_heatmap(Report *report, const char *name, const HeatMap *map);
 

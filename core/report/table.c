@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* On a page, the text of a wider column is broken into lines. */
-enum { WIDEST_UNBROKEN = 64 };
+enum { WIDEST_ON_A_PHONE = 14, WIDEST_UNBROKEN = 64 };
 
 static const char at_least[] = "≥ ";
 
@@ -153,7 +153,9 @@ void table_to_csv(const Table *table, Buffer *out)
 static void print_element(Buffer *out, const char *tag, const char *text, const char *link,
                           ColumnLayout layout)
 {
-    const char *kind = layout.width > WIDEST_UNBROKEN ? " class=\"text prose\"" : " class=\"text\"";
+    const char *kind = layout.width > WIDEST_UNBROKEN     ? " class=\"text prose\""
+                       : layout.width > WIDEST_ON_A_PHONE ? " class=\"text long\""
+                                                          : " class=\"text\"";
     buffer_print(out, "<%s%s>", tag, layout.left ? kind : "");
     if (link[0]) {
         buffer_print(out, "<a href=\"");

@@ -115,10 +115,10 @@ class BrowserTest(unittest.TestCase):
             event = {"type": kind, "button": "left", "clickCount": count, **point}
             self.browser.execute_cdp_cmd("Input.dispatchMouseEvent", event)
 
-    def tap_at(self, point, count=1):
-        """`count` is 2 for a double tap."""
-        gesture = {**point, "tapCount": count, "duration": 0, "gestureSourceType": "touch"}
-        self.browser.execute_cdp_cmd("Input.synthesizeTapGesture", gesture)
+    def tap_at(self, point):
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points}
+            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
 
     def assert_fits_the_window(self):
         width = self.evaluate("document.documentElement.scrollWidth")

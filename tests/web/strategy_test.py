@@ -12,12 +12,20 @@ def answer(secret, guess):
 
 
 class StrategyTest(BrowserTest):
+    def click_answer(self, label, count=1):
+        self.click_at(self.middle_of(self.find(f'[aria-label="{label}"]')), count)
+
+    def open_walker(self, tree):
+        self.program("hunch-sim", "verify", SOURCE / f"results/trees/{tree}.tree", "--out", ".")
+        self.emulate(phone=True, size=(390, 720))
+        self.open("verify_strategy.html")
+
     def play(self, secret):
         """Answers until the page has won, and returns its guesses."""
         guesses = []
-        while self.find_all("#answers button"):
+        while self.find_all("#answers button:enabled"):
             guesses.append(self.text("#guess"))
-            self.find(f'[aria-label="{answer(secret, guesses[-1])}"]').click()
+            self.click_answer(answer(secret, guesses[-1]))
         return guesses
 
     def test_it_plays_the_lines_of_the_tree_file_and_counts_what_is_left(self):
@@ -34,12 +42,10 @@ class StrategyTest(BrowserTest):
             self.find("#restart").click()
 
     def test_undo_and_the_keyboard_work_on_a_phone(self):
-        self.program("hunch-sim", "verify", SOURCE / "results/trees/4-digits.tree", "--out", ".")
-        self.emulate(phone=True)
-        self.open("verify_strategy.html")
+        self.open_walker("4-digits")
         self.assert_fits_the_window()
         self.assertFalse(self.find("#undo").is_enabled())
-        self.assertEqual(len(self.find_all("#answers button")), 14)
+        self.assertEqual(len(self.find_all("#answers button:not(.dead)")), 14)
         self.find('[aria-label="0 bulls, 1 cow"]').click()
         second = self.text("#now")
         self.assertIn("1,440 secrets left", second)
@@ -54,3 +60,43 @@ class StrategyTest(BrowserTest):
         self.open("verify_strategy.html")
         self.assertEqual(self.text("#left"), "30,240 secrets left")
         self.assertEqual(self.play("90817")[-1], "90817")
+
+    def test_controls_stay_put_and_one_gesture_is_one_answer(self):
+        self.open_walker("4-digits")
+        places = [button.rect for button in self.find_all("button")]
+        for count in (1, 2):
+            self.click_answer("0 bulls, 1 cow", count)
+        self.assertEqual(self.text("#prompt"), "Guess 2")
+        self.tap_at(self.middle_of(self.find('[aria-label="0 bulls, 2 cows"]')))
+        self.wait_until(lambda: self.text("#prompt") != "Guess 2")
+        self.assertEqual(self.text("#prompt"), "Guess 3")
+        self.assertEqual([button.rect for button in self.find_all("button")], places)
+        undo = self.middle_of(self.find("#undo"))
+        for count in (1, 2, 3):
+            self.click_at(undo, count)
+        self.assertEqual(self.text("#left"), "5,040 secrets left")
+
+    def test_a_walk_outlasts_a_reload_and_a_visit_to_the_report(self):
+        self.open_walker("4-digits")
+        self.click_answer("1 bull, 1 cow")
+        self.click_answer("0 bulls, 2 cows")
+        now = self.text("#now")
+        self.browser.refresh()
+        self.assertEqual(self.text("#now"), now)
+        self.find("a").click()
+        self.wait_until(lambda: self.find_all("h2:target"))
+        self.browser.back()
+        self.assertEqual(self.text("#now"), now)
+        self.assertEqual(len(self.find_all("#history li")), 2)
+
+    def test_a_dead_end_is_explained_and_is_no_answer(self):
+        self.open_walker("4-digits-repeats-guesses")
+        self.assertIn("0123456789", self.text("small"))
+        self.click_answer("0 bulls, 0 cows")
+        now = self.text("#now")
+        dead = self.find("#answers .dead").get_dom_attribute("aria-label")
+        self.click_answer(dead)
+        self.assertIn(dead, self.text("#dead-end"))
+        self.assertEqual(self.text("#now"), now)
+        self.find("#undo").click()
+        self.assertEqual(self.text("#dead-end"), "")

@@ -39,9 +39,7 @@ class ViewerTest(BrowserTest):
     def tap(self, element, fraction=0.5):
         box = self.box(element)
         point = {"x": box["x"] + fraction * box["width"], "y": box["y"] + box["height"] / 2}
-        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-            event = {"type": kind, "touchPoints": points}
-            self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+        self.tap_at(point)
 
     def await_turn(self, condition):
         self.wait_until(lambda: condition(self.turn()))

@@ -52,7 +52,7 @@ class Board {
 
   /** @param {number} size */
   drawSea(size) {
-    const lettering = size * 0.4;
+    const lettering = Math.min(size * 0.4, 5.5);
     const edge = -CELL / 2 - 1.5 * lettering;
     const side = (size - 0.4) * CELL - edge;
     const middle = edge + 0.65 * lettering;

@@ -8,6 +8,7 @@
 
 enum { PAGE_MAX_SECRETS = 1000000 };
 
+extern const char web_dom_js[];
 extern const char web_strategy_css[];
 extern const char web_strategy_html[];
 extern const char web_strategy_js[];
@@ -75,12 +76,14 @@ static void add_page(Report *report, const Tree *tree, BullsRules rules)
     Buffer html = {.failed = !counted.secrets};
     if (counted.secrets) {
         html_begin(&html, "Walk the strategy");
-        buffer_print(&html, "<p><small>%s", bulls_game_name(rules));
-        html_add(&html, ", ", bulls_rules_describe(rules).text, "</small></p>");
+        buffer_print(&html, "<p><a href=\"index.html#%s\">Back to the report</a><small>%s",
+                     report->part, bulls_game_name(rules));
+        html_add(&html, ", ", bulls_rules_describe(rules).text, ".");
+        html_add(&html, "The symbols are ", bulls_alphabet(rules).text, ".</small></p>");
         buffer_print(&html, "<style>\n%s</style>\n%s<script id=\"tree\" type=\"application/json\">",
                      web_strategy_css, web_strategy_html);
         add_position(&html, &counted, TREE_ROOT);
-        buffer_print(&html, "</script>\n<script>\n%s</script>\n", web_strategy_js);
+        buffer_print(&html, "</script>\n<script>\n%s%s</script>\n", web_dom_js, web_strategy_js);
     }
     free(counted.secrets);
     report_page(report, "strategy", html, "Walk the strategy, answer by answer");

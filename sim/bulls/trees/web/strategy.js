@@ -1,39 +1,12 @@
 // Walks a strategy. It knows no rules: the tree says which answers there are, and what follows.
+/// <reference path="../../../../core/report/web/dom.js" />
+/* global append, counted, element, onSingleClick */
 "use strict";
 
 /**
  * The bulls and cows that lead to a position, its guess, its number of secrets, and what follows.
  * @typedef {[number, number, string, number, Position[]]} Position
  */
-
-/**
- * @param {string} id
- * @returns {HTMLElement}
- */
-function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} text
- * @returns {HTMLElement}
- */
-function append(parent, tag, text = "") {
-  const child = parent.appendChild(document.createElement(tag));
-  child.textContent = text;
-  return child;
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- * @returns {string}
- */
-function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /**
  * @param {Position} position
@@ -63,32 +36,54 @@ function successors(position) {
 }
 
 /**
- * A row for each count of bulls, and a column for each count of cows.
- * @param {Position[]} path
+ * A row for each count of bulls, and a column for each count of cows. It is made once, so that no
+ * button ever moves.
+ * @param {number} digits
  */
-function drawAnswers(path) {
-  const table = element("answers");
-  const next = successors(path[path.length - 1]);
-  const columns = Math.max(...next.map(([, cows]) => cows)) + 1;
-  table.textContent = "";
-  const head = append(table, "tr");
+function makeAnswers(digits) {
+  const head = append(element("answers"), "tr");
   append(head, "td");
-  for (let cows = 0; cows < columns; cows++) {
-    append(head, "th", counted(cows, "cow"));
-  }
-  for (const bulls of new Set(next.map(([count]) => count))) {
-    const row = append(table, "tr");
-    append(row, "th", counted(bulls, "bull"));
-    for (let cows = 0; cows < columns; cows++) {
-      const cell = append(row, "td");
-      const position = next.find((each) => each[0] === bulls && each[1] === cows);
-      if (position) {
-        const button = append(cell, "button", `${bulls}b${cows}c`);
-        append(button, "small", isWin(position) ? "right" : position[3].toLocaleString("en"));
-        button.setAttribute("aria-label", answerText(position));
-        button.onclick = () => go([...path, position]);
-      }
+  for (let count = 0; count <= digits; count++) {
+    append(head, "th", counted(count, "cow"));
+    const row = append(element("answers"), "tr");
+    append(row, "th", counted(count, "bull"), "text");
+    for (let cows = 0; count + cows <= digits; cows++) {
+      const button = append(append(row, "td"), "button", `${count}b${cows}c`);
+      button.id = `${count}b${cows}c`;
+      button.setAttribute("aria-label", answerText([count, cows, "", 0, []]));
+      append(button, "small");
     }
+  }
+}
+
+/** @type {(position: Position) => string} It is the id of the answer's button, too. */
+function answerCode([bulls, cows]) {
+  return `${bulls}b${cows}c`;
+}
+
+/** @type {(path: Position[], answer: string) => void} */
+function explainDeadEnd(path, answer) {
+  const guess = path[path.length - 1][2];
+  const earlier = path.length > 1 ? " Or an earlier answer is wrong, and Undo takes it back." : "";
+  element("dead-end").textContent = "";
+  append(element("dead-end"), "p",
+    `No secret that is left gives ${answer} for ${guess}. Count again, with each symbol of the ` +
+    `secret only once, and check that your secret keeps the rules above.${earlier}`, "failure");
+}
+
+/** @param {Position[]} path */
+function drawAnswers(path) {
+  const here = path[path.length - 1];
+  const next = successors(here);
+  element("dead-end").textContent = "";
+  for (const button of element("answers").querySelectorAll("button")) {
+    const position = next.find((each) => answerCode(each) === button.id);
+    button.disabled = isWin(here);
+    button.classList.toggle("dead", !position);
+    button.children[0].textContent =
+      !position ? "none" : isWin(position) ? "right" : position[3].toLocaleString("en");
+    onSingleClick(button, () => position ?
+      go([...path, position]) : explainDeadEnd(path, String(button.getAttribute("aria-label"))));
   }
 }
 
@@ -130,14 +125,31 @@ function draw(path) {
 }
 
 /**
- * The button that had the focus may be gone, so the keyboard gets the first one that is there.
+ * The address keeps the walk. If the button that had the focus is now disabled, another gets it.
  * @param {Position[]} path
  */
 function go(path) {
   draw(path);
+  history.replaceState(null, "", `#${path.slice(1).map(answerCode).join(",")}`);
   if (!document.activeElement || !document.activeElement.matches("button:enabled")) {
     /** @type {HTMLElement} */ (document.querySelector("button:enabled")).focus();
   }
 }
 
-draw([JSON.parse(String(element("tree").textContent))]);
+/** @param {Position} root the walk goes from here as far as the address's answers lead */
+function followAddress(root) {
+  const path = [root];
+  for (const code of location.hash.slice(1).split(",")) {
+    const position = successors(path[path.length - 1]).find((each) => answerCode(each) === code);
+    if (!position) {
+      break;
+    }
+    path.push(position);
+  }
+  draw(path);
+}
+
+const tree = JSON.parse(String(element("tree").textContent));
+makeAnswers(tree[2].length);
+followAddress(tree);
+window.addEventListener("hashchange", () => followAddress(tree));
