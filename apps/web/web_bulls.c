@@ -117,7 +117,8 @@ bool web_bulls_review(WebBulls *bulls, Buffer *json, Error *error)
     if (!review->game) {
         *review = review_start(&bulls->session.game);
     }
-    if (!is_over(&bulls->session) || review_is_complete(review)) {
+    const int settled = review->game->hand.attempt_count - !is_over(&bulls->session);
+    if (review->rows >= settled) {
         return error_set(error, "There is no guess to review.");
     }
     if (!review_add_row(review, error)) {

@@ -20,7 +20,8 @@ void web_bulls_play(WebBulls *bulls, Span line);
 /* Adds a BullsState. */
 bool web_bulls_describe(WebBulls *bulls, Buffer *json, Error *error);
 
-/* Once the game is over, works out the next row of its review, and adds it as a ReviewRow. */
+/* Works out the next row of the review, and adds it as a ReviewRow. A row can be had once the game
+ * is over, or another guess has followed its own. */
 bool web_bulls_review(WebBulls *bulls, Buffer *json, Error *error);
 
 /* Adds `line`: the game that is over, as a line of a history file with that index. */

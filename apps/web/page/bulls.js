@@ -1,6 +1,6 @@
 // The screen of Bulls and Cows: alone, in a race, and with the computer guessing.
 /* global Pegs, announce, append, appendAnswer, element, fillChoices, keepHand,
-   onSingleClick, showReview */
+   onSingleClick */
 /* exported BullsScreen */
 "use strict";
 
@@ -37,6 +37,7 @@
  */
 
 const MOST_EMPTY_ROWS = 12;
+const MOST_DIGITS_REVIEWED_EARLY = 5; // a longer code would keep a phone busy all through the game
 
 class BullsScreen {
   constructor() {
@@ -239,13 +240,15 @@ class BullsScreen {
     this.drawRows(game, state);
     this.drawConsole(game, state);
     BullsScreen.tell(before, state);
-    const latest = [...this.root.querySelectorAll(".current, .found, .suspect")].pop();
-    if (latest && before && state.phase !== "over") {
+    const latest = [...this.root.querySelectorAll(".current")].pop();
+    if (latest) {
       latest.scrollIntoView({block: "nearest"});
     }
     if (state.phase === "over") {
       element("bulls-over").focus();
       await this.conclude(game, state);
+    } else if (state.yours.length > 1 && state.digits <= MOST_DIGITS_REVIEWED_EARLY) {
+      game.review.prepare(state.yours.length - 1);
     }
   }
 
@@ -255,8 +258,8 @@ class BullsScreen {
       await keepHand(game);
     }
     game.finish();
-    if (game.reviews && yours.length > 0) {
-      await showReview(game, yours.length, this.pegs);
+    if (!game.leaving && yours.length > 0) {
+      await game.review.show(yours.length, this.pegs);
     }
   }
 

@@ -1,6 +1,6 @@
 // A game is its address, its seed and the lines that were played. Those are what is stored, and a
 // reload plays them again.
-/* global Engine, element, store */
+/* global Engine, Review, element, store */
 /* exported Game, announce */
 "use strict";
 
@@ -46,7 +46,9 @@ class Game {
     this.view = view;
     this.engine = new Engine();
     this.tasks = 0;
-    this.reviews = true; // or it is about to be replaced
+    this.leaving = false; // it is being given up to make way for another
+    /** @type {Review | null} */
+    this.startedReview = null;
     /** @type {SavedGame} */
     this.saved = store.read(this.key, null) ||
       {seed: address.get("seed") || drawSeed(), lines: [], over: false};
@@ -55,6 +57,17 @@ class Game {
   /** @param {URLSearchParams} address */
   static keyOf(address) {
     return `game:${[...address].map((pair) => pair.join("=")).sort().join("&")}`;
+  }
+
+  get review() {
+    return (this.startedReview = this.startedReview || new Review(this));
+  }
+
+  close() {
+    this.engine.close();
+    if (this.startedReview) {
+      this.startedReview.engine.close();
+    }
   }
 
   /**

@@ -35,7 +35,7 @@ function followAddress() {
   const address = readAddress();
   const kind = String(address.get("game"));
   if (current) {
-    current.engine.close();
+    current.close();
   }
   current = null;
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
@@ -60,7 +60,7 @@ async function startGame(address) {
   const key = Game.keyOf(address);
   const same = current !== null && current.key === key;
   if (current && same && current.view === bullsScreen && current.saved.lines.length > 0) {
-    current.reviews = false;
+    current.leaving = true;
     await current.play("quit");
   }
   if (same || store.read(key, {over: false}).over) {

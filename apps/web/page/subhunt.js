@@ -167,7 +167,8 @@ class SubhuntScreen {
     this.drawSonar();
     this.drawScores(state);
     this.drawLog(state);
-    const told = refusal || narration || "The foe is hidden. Choose a cell to fire at, or move.";
+    const opening = ending ? "" : "The foe is hidden. Choose a cell to fire at, or move.";
+    const told = refusal || narration || opening;
     element("narration").textContent = told;
     element("narration").classList.toggle("refusal", Boolean(refusal));
     element("ending").textContent = ending;
