@@ -4,7 +4,6 @@ import json
 import re
 
 from games import GameTest
-from selenium.webdriver import Keys
 
 
 class BullsTest(GameTest):
@@ -60,8 +59,8 @@ class BullsTest(GameTest):
         self.visit("game=bulls&alphabet=RGBYOP&repeats=all&seed=2")
         self.assert_fits_the_window()
         self.assertLess(self.box(self.find("#hint"))["bottom"], 740)
-        colours = [key.value_of_css_property("background-color") for key in self.find_all("#keys *")]
-        self.assertEqual(len(set(colours)), 6)
+        keys = self.find_all("#keys button")
+        self.assertEqual(len({key.value_of_css_property("background-color") for key in keys}), 6)
         self.click_pegs("RRGB")
         self.click_at(self.middle_of(self.find("#enter")), 2)
         self.assertEqual(len(self.clues()), 1)
@@ -116,13 +115,12 @@ class BullsTest(GameTest):
         self.assertIn("587", self.text("#result"))
 
     def test_the_page_takes_keys_while_the_core_searches(self):
-        self.visit("game=bulls&digits=5&repeats=all&seed=1")
-        self.enter("01234")
-        self.browser.execute_script("for (let i = 0; i < 100; i++) current.play('hint'), "
-                                    "current.play(String(10000 + i % 10 * 1111))")
+        """Each answer starts a search, and together they would take many minutes."""
+        self.visit("game=assist&repeats=all&seed=1")
+        self.browser.execute_script("arguments[0].forEach(line => current.play(line))",
+                                    ["0 1", "undo"] * 200)
         self.press("98")
         shown = "[line.value, main.getAttribute('aria-busy')]"
         self.assertEqual(self.evaluate(shown), ["98", "true"])
-        self.press(Keys.BACKSPACE)
         self.click_at(self.middle_of(self.find("[data-game=subhunt]")))
         self.await_screen("#helm")
