@@ -22,6 +22,7 @@ Test(tune, it_finds_the_peak_and_tells_which_parameter_does_nothing)
                  2 * json_number_at(json, "error"));
     cr_expect_eq(json_array_size(json_at(json, "ignored")), 1);
     cr_expect_str_eq(json_text_at(json, "ignored.0"), "idle");
+    cr_expect_eq(json_number_at(json, "params.idle"), 0);
     expect_contains(scratch_read("o/tune_paths.csv"), "\ndial,0,1.00\n");
     expect_contains(scratch_read("o/tune_paths.csv"), "\ndial,2000,");
 }
@@ -54,6 +55,44 @@ Test(tune, a_bot_that_never_wins_is_told_so_and_gets_its_values_in_every_start)
     expect_contains(starts, " param_a=0.125\n");
     expect_contains(starts, " param_a=-1\n");
     expect_contains(starts, " param_a=2\n");
+}
+
+Test(tune, values_that_change_nothing_gain_nothing)
+{
+    json_t *json = run_json(TUNE("exec \"$HUNCH_BUILD/tests/fakes/habit_bot\" classic", "--param",
+                                 "idle=0.5,0,1", "--games", "40", "--size", "3", "--win", "1",
+                                 "--against", "classic", "--jobs", "1", "--json"));
+    cr_expect_eq(json_number_at(json, "params.idle"), 0.5);
+    cr_expect_eq(json_number_at(json, "score_after"), json_number_at(json, "score_before"));
+    cr_expect_eq(json_number_at(json, "lead_after"), json_number_at(json, "lead_before"));
+}
+
+Test(tune, the_first_forfeit_is_kept_as_the_bot_heard_it_with_its_values)
+{
+    /* It keeps what it hears of each game, and dies on its third turn. */
+    static const char mortal[] =
+        "while read -r line; do case $line in HELLO* | OVER*) echo NEW; continue ;;"
+        " START*) : >game; turns=0 ;; esac; echo \"$line\" >>game;"
+        " [ $((turns += 1)) = 3 ] && { [ -e first ] || cp game first; exit 3; }; echo FIRE 0 0; "
+        "done";
+    const Outcome outcome =
+        run(TUNE(mortal, "--param", "a=0.125,0,1", "--jobs", "1", "--out", "o"), NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.out, "tune_crash.txt");
+    expect_contains(scratch_read("first"), " param_a=0.125\nTURN ");
+    cr_expect_str_eq(scratch_read("o/tune_crash.txt"),
+                     scratch_text("HELLO subhunt 1\n%sBYE\n", scratch_read("first")));
+}
+
+Test(tune, a_search_that_is_cut_short_tells_how_far_it_got)
+{
+    /* It is started for the fresh games and for each round, and the third time it fails. */
+    const char *bot = scratch_text("echo >>runs; [ $(wc -l <runs) -lt 3 ] || exit; %s", quitter);
+    const Outcome outcome =
+        run(TUNE(bot, "--param", "a=0.125,0,1", "--games", "80", "--jobs", "1"), NULL);
+    cr_expect_eq(outcome.status, 1);
+    expect_contains(outcome.out, " 40 games");
+    expect_contains(outcome.out, " param_a=0.125\n");
 }
 
 Test(tune, wrong_usage_is_refused_with_its_cause)
