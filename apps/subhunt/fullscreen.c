@@ -6,6 +6,7 @@
 #include "apps/subhunt/replay_screen.h"
 
 #include <ctype.h>
+#include <limits.h>
 
 /* Those on the screen, each from its key on: that of "sonar" is the n. */
 static const char words[] =
@@ -33,6 +34,30 @@ static void centre_aim(GameScreen *screen)
 {
     const int middle = screen->game->view.rules.size / 2;
     screen->aim = (Cell){middle, middle};
+}
+
+/* Of the sonar's likeliest cells, takes the one that is nearest to the last shot. */
+static void aim_by_sonar(GameScreen *screen)
+{
+    Grid likeliest;
+    belief_likeliest(&screen->game->sonar, &likeliest);
+    const Cell from = screen->aim;
+    int nearest = INT_MAX;
+    for (int i = 0; i < likeliest.size * likeliest.size; i++) {
+        const Cell cell = cell_at_index(i, likeliest.size);
+        if (grid_at(&likeliest, cell) > 0 && cell_distance(cell, from) < nearest) {
+            nearest = cell_distance(cell, from);
+            screen->aim = cell;
+        }
+    }
+}
+
+static void start_aiming(GameScreen *screen)
+{
+    set_mode(screen, MODE_AIMING);
+    if (screen->sonar) {
+        aim_by_sonar(screen);
+    }
 }
 
 static void act(GameScreen *screen, Action action)
@@ -124,12 +149,12 @@ static void steer(GameScreen *screen, Input input)
     if (direction_of(input, &direction)) {
         act(screen, action_move(direction));
     } else if (isdigit(input.character) || input.character == '(' || input.character == '-') {
-        set_mode(screen, MODE_AIMING);
+        start_aiming(screen);
         take_aim(screen, input);
     } else if (input.character == 'o') {
         change_opponent(screen);
     } else if (input.character == 'f') {
-        set_mode(screen, MODE_AIMING);
+        start_aiming(screen);
     } else if (input.kind == INPUT_CHARACTER && input.character != ' ') {
         error_set(&screen->message, "That key does nothing here. ? lists the keys.");
     }

@@ -11,11 +11,11 @@ enum { SUMMARY_ROWS = 2, ROWS_UNDER = SUMMARY_ROWS + 2 };
 
 static const char help[] = "Each opponent knows what you know: its own cell, the\n"
                            "score, every shot, and that you moved, but not where to.\n"
-                           "The levels are one player, with less of a handicap at\n"
-                           "each step up.\n"
+                           "They go from the easiest to the hardest. The levels are\n"
+                           "ace with less and less of a handicap.\n"
                            "\n"
                            "  Up Down Enter  choose, and start; or type a name first\n"
-                           "  1-5, l1-l9     the same at once, as does a click\n"
+                           "  1 to 9         start that level; a click starts anyone\n"
                            "  Esc or q       go back\n";
 
 static Pen corner(void)
@@ -30,42 +30,37 @@ static void draw(const void *context)
     paint_title("Submarine Hunter: choose an opponent", "? for help");
     Pen pen = corner();
     for (int i = 0; i < (int)roster_count(); i++, pen.row++) {
-        const Player *player = roster_at((size_t)i);
-        const bool level = i >= ROSTER_BASIC_COUNT;
+        const Player *player = roster_rung((size_t)i);
         Pen line = pen;
-        pen_print(&line, i == selected ? STYLE_BAR : STYLE_STRONG, "%c%c%d  %-8s",
-                  i == selected ? '>' : ' ', level ? 'l' : ' ',
-                  i + 1 - (level ? ROSTER_BASIC_COUNT : 0), player->name);
+        pen_print(&line, i == selected ? STYLE_BAR : STYLE_STRONG, "%c %-8s",
+                  i == selected ? '>' : ' ', player->name);
         pen_print(&line, STYLE_PLAIN, "  %s", player->difficulty);
     }
-    const Player *player = roster_at((size_t)selected);
+    const Player *player = roster_rung((size_t)selected);
     pen_print_wrapped(&(Pen){pen.row + 1, pen.column}, paint_rows(), STYLE_PLAIN, player->summary);
     pen_print_keys(&(Pen){pen.row + 1 + SUMMARY_ROWS, pen.column},
                    "(Up) (Down) choose  (Enter) play  (Esc) go back");
-}
-
-/* The row of the roster that a digit or a click names. It may lie outside the roster. */
-static int picked_by(Input input, bool after_l)
-{
-    if (input.kind == INPUT_CLICK) {
-        return input.place.row - corner().row;
-    }
-    const int digit = input.character - '1';
-    if (digit < 0 || digit >= (after_l ? LEVEL_COUNT : ROSTER_BASIC_COUNT)) {
-        return -1;
-    }
-    return after_l ? ROSTER_BASIC_COUNT + digit : digit;
 }
 
 /* The first row whose name starts so, or -1. */
 static int row_starting_with(const char *start)
 {
     for (size_t i = 0; i < roster_count(); i++) {
-        if (strncasecmp(roster_at(i)->name, start, strlen(start)) == 0) {
+        if (strncasecmp(roster_rung(i)->name, start, strlen(start)) == 0) {
             return (int)i;
         }
     }
     return -1;
+}
+
+/* The row of a click, or of the level that a digit names. It may lie outside the ladder. */
+static int picked_by(Input input)
+{
+    if (input.kind == INPUT_CLICK) {
+        return input.place.row - corner().row;
+    }
+    return isdigit(input.character) ? row_starting_with(short_text("level%c", input.character).text)
+                                    : -1;
 }
 
 /* A letter that goes on with no name starts another. */
@@ -86,10 +81,9 @@ InputKind menu_choose_opponent(const char **name, Spelling *spelling)
     const Scene scene = {draw, &selected, help, {SCREEN_LEAST_COLUMNS, SCREEN_LEAST_ROWS}};
     for (ShortText typed = {""};;) {
         const Input input = keys_ask(spelling, COMMON_WORDS, &scene, NO_DEADLINE, -1);
-        const int picked =
-            input.kind == INPUT_ENTER ? selected : picked_by(input, typed.text[0] == 'l');
+        const int picked = input.kind == INPUT_ENTER ? selected : picked_by(input);
         if (picked >= 0 && picked < count) {
-            *name = roster_at((size_t)picked)->name;
+            *name = roster_rung((size_t)picked)->name;
             return INPUT_ENTER;
         }
         if (input.kind == INPUT_CLOSED) {

@@ -107,7 +107,7 @@ static void add_players(Buffer *json)
 {
     json_writer_open(json, "players", '[');
     for (size_t rung = 0; rung < roster_count(); rung++) {
-        const Player *player = roster_at(rung);
+        const Player *player = roster_rung(rung);
         json_writer_open(json, NULL, '{');
         json_writer_text(json, "name", player->name);
         json_writer_text(json, "difficulty", player->difficulty);

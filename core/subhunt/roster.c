@@ -18,6 +18,19 @@ const Player *roster_at(size_t index)
                                       : &player_levels[index - ROSTER_BASIC_COUNT];
 }
 
+const Player *roster_rung(size_t rung)
+{
+    /* Each scores at least half against the one before, on the usual board. */
+    static const Player *const ladder[] = {
+        &player_random,    &player_levels[0], &player_levels[1], &player_levels[2], &player_classic,
+        &player_levels[3], &player_levels[4], &player_levels[5], &player_levels[6], &player_tracker,
+        &player_levels[7], &player_levels[8], &player_ace,       &player_admiral,
+    };
+    static_assert(COUNT_OF(ladder) == ROSTER_BASIC_COUNT + LEVEL_COUNT,
+                  "every player needs a rung");
+    return ladder[rung];
+}
+
 void roster_append_names(char *out, size_t size)
 {
     for (size_t i = 0; i <= ROSTER_BASIC_COUNT; i++) {

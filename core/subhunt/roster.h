@@ -18,6 +18,9 @@ extern const Player player_levels[LEVEL_COUNT];
 size_t roster_count(void);
 const Player *roster_at(size_t index);
 
+/* The same players in one order, from the easiest to the hardest. */
+const Player *roster_rung(size_t rung);
+
 /* Appends "random, classic, tracker, ace, admiral or level1 to level9". */
 void roster_append_names(char *out, size_t size);
 

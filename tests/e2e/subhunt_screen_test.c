@@ -1,4 +1,4 @@
-#include "subhunt/roster.h"
+#include "subhunt/match.h"
 #include "tests/support/expect.h"
 #include "tests/support/secrets.h"
 #include "tests/support/server.h"
@@ -121,6 +121,40 @@ Test(subhunt_screen, names_and_the_other_words_on_the_screen_can_be_typed_out_an
     cr_expect_eq(terminal_finish(terminal), 0);
 }
 
+Test(subhunt_screen, the_menu_is_one_ladder_with_admiral_at_its_end)
+{
+    Terminal *terminal = terminal_start(ARGV("subhunt", "--seed", "3"), NULL);
+    terminal_await(terminal, "(o)pponent");
+    terminal_type(terminal, "o");
+    const char *rest = terminal_await(terminal, "(Enter) play");
+    const char *const names[] = {"random",  "level2", "classic", "level5",
+                                 "tracker", "level8", "ace",     "admiral"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        rest = strstr(rest, names[i]);
+        cr_assert_not_null(rest, "%s", names[i]);
+    }
+    terminal_type(terminal, "ad\r");
+    terminal_await(terminal, "against admiral");
+    terminal_type(terminal, "o4");
+    terminal_await(terminal, "against level4");
+    terminal_type(terminal, CTRL_C);
+    cr_expect_eq(terminal_finish(terminal), 0);
+}
+
+Test(subhunt_screen, with_the_sonar_on_aiming_opens_on_a_likeliest_cell)
+{
+    Terminal *terminal = terminal_start(ARGV("subhunt", "--seed", "3", "--size", "16"), NULL);
+    terminal_await(terminal, "(o)pponent");
+    terminal_type(terminal, "3 4\r");
+    terminal_await(terminal, "1 miss 3,4");
+    terminal_type(terminal, "f");
+    terminal_await(terminal, "Target (3,4)");
+    terminal_type(terminal, "fnf");
+    expect_contains(terminal_await(terminal, "chance 0.4%"), "Target (3,3)");
+    terminal_type(terminal, CTRL_C);
+    cr_expect_eq(terminal_finish(terminal), 0);
+}
+
 Test(subhunt_screen, a_hit_shows_on_the_sonar_and_the_replay_shows_the_foe)
 {
     const Cell foe = start_cell_of(SEAT_SECOND, 3, 16);
@@ -131,7 +165,7 @@ Test(subhunt_screen, a_hit_shows_on_the_sonar_and_the_replay_shows_the_foe)
     terminal_click(terminal, place_of(terminal, foe));
     terminal_await(terminal, "DIRECT HIT!");
     expect_at(terminal, "*p*", foe);
-    terminal_type(terminal, "ff");
+    terminal_type(terminal, scratch_text("%d %d\r", foe.x, foe.y));
     /* Now the foe has run, and so is on one of the four neighbours. */
     const char *screen = terminal_await(terminal, "The computer moved.");
     expect_contains(screen, "▓▓▓*p*▓▓▓");
@@ -150,10 +184,10 @@ Test(subhunt_screen, a_hit_shows_on_the_sonar_and_the_replay_shows_the_foe)
     expect_at(terminal, "*C*", foe);
 
     terminal_type(terminal, "qo");
-    terminal_await(terminal, "> 2  classic");
+    terminal_await(terminal, "> classic");
     terminal_press(terminal, VTERM_KEY_DOWN);
     terminal_type(terminal, "\r");
-    terminal_await(terminal, scratch_text("against %s", roster_at(2)->name));
+    terminal_await(terminal, "against level4");
     terminal_await(terminal, "won 0 of 1");
     terminal_type(terminal, "ol7");
     terminal_await(terminal, "against level7");
