@@ -18,7 +18,7 @@ static const Subcommand subcommands[] = {
     {"check-bot", "try a bot, and say what is wrong with it", check_bot_command},
     {"exploit", "search for the best counter-strategy to a player or a bot", exploit_command},
     {"tune", "find good values for a bot's numbers", tune_command},
-    {"train", "find the weights that ace plays by", train_command},
+    {"train", "find the weights that admiral plays by", train_command},
 };
 
 static const Command program = {

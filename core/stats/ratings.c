@@ -1,5 +1,7 @@
 #include "stats/ratings.h"
 
+#include "stats/matrix.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -89,30 +91,6 @@ static double *inverse_row(const RatingFit *fit, int row)
     return fit->inverse + (size_t)row * (size_t)fit->players;
 }
 
-/* Gauss-Jordan in place. A positive definite matrix needs no exchange of rows. */
-static void invert(RatingFit *fit)
-{
-    const int size = fit->players;
-    for (int pivot = 0; pivot < size; pivot++) {
-        double *pivot_row = inverse_row(fit, pivot);
-        const double scale = 1 / pivot_row[pivot];
-        pivot_row[pivot] = 1;
-        for (int column = 0; column < size; column++) {
-            pivot_row[column] *= scale;
-        }
-        for (int row = 0; row < size; row++) {
-            if (row != pivot) {
-                double *entries = inverse_row(fit, row);
-                const double factor = entries[pivot];
-                entries[pivot] = 0;
-                for (int column = 0; column < size; column++) {
-                    entries[column] -= factor * pivot_row[column];
-                }
-            }
-        }
-    }
-}
-
 /* How far a surplus point of `a` over `b` moves the strength of `player`. */
 static double leverage(const RatingFit *fit, int player, const Pairing *pairing)
 {
@@ -169,7 +147,7 @@ static double improve(RatingFit *fit)
         inverse_row(fit, a)[b] -= weight;
         inverse_row(fit, b)[a] -= weight;
     }
-    invert(fit);
+    matrix_invert(fit->inverse, fit->players);
 
     double steps[RATINGS_MAX_PLAYERS] = {0};
     double furthest = 0;

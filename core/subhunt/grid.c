@@ -1,7 +1,5 @@
 #include "subhunt/grid.h"
 
-#include <string.h>
-
 void grid_begin(Grid *grid, int size)
 {
     grid->size = size;
@@ -29,22 +27,29 @@ void grid_scale(Grid *grid, float factor)
     }
 }
 
+void grid_add(Grid *grid, float factor, const Grid *more)
+{
+    for (int slot = GRID_MARGIN; slot < grid->end; slot += GRID_LANES) {
+        grid_store(grid, slot, grid_load(grid, slot) + factor * grid_load(more, slot));
+    }
+}
+
 float grid_sum(const Grid *grid)
 {
-    Lanes sums = {0};
+    Sum sum = {0};
     for (int slot = GRID_MARGIN; slot < grid->end; slot += GRID_LANES) {
-        sums += grid_load(grid, slot);
+        sum_add(&sum, grid_load(grid, slot));
     }
-    return lanes_sum(sums);
+    return sum_total(sum);
 }
 
 float grid_dot(const Grid *a, const Grid *b)
 {
-    Lanes sums = {0};
+    Sum sum = {0};
     for (int slot = GRID_MARGIN; slot < a->end; slot += GRID_LANES) {
-        sums += grid_load(a, slot) * grid_load(b, slot);
+        sum_add(&sum, grid_load(a, slot) * grid_load(b, slot));
     }
-    return lanes_sum(sums);
+    return sum_total(sum);
 }
 
 int grid_count_above(const Grid *grid, float floor)
@@ -53,7 +58,7 @@ int grid_count_above(const Grid *grid, float floor)
     for (int slot = GRID_MARGIN; slot < grid->end; slot += GRID_LANES) {
         counts += lanes_where(grid_load(grid, slot) > floor, lanes_of(1));
     }
-    return (int)lanes_sum(counts);
+    return (int)lanes_count(counts);
 }
 
 float grid_peak(const Grid *grid)
@@ -65,9 +70,7 @@ float grid_peak(const Grid *grid)
     return lanes_peak(peaks);
 }
 
-/* The index of the weight in which the point `left` falls. Rounding may carry the point past the
- * end, and then it is the last weight that is positive. */
-static int weight_at(const float *weights, int count, float left)
+int weight_at(const float *weights, int count, float left)
 {
     int chosen = 0;
     for (int i = 0; i < count && left >= 0; i++) {

@@ -87,6 +87,21 @@ Test(players, each_level_scores_62_to_85_percent_against_the_one_below)
     }
 }
 
+Test(players, the_ladder_holds_everyone_and_goes_from_easy_to_hard)
+{
+    const int games = is_instrumented() ? 4 : 160;
+    for (size_t i = 0; i < roster_count(); i++) {
+        int rungs = 0;
+        for (size_t rung = 0; rung < roster_count(); rung++) {
+            rungs += roster_rung(rung) == roster_at(i);
+        }
+        cr_expect_eq(rungs, 1, "%s", roster_at(i)->name);
+        const double score =
+            play_series(roster_rung(i), roster_rung(i - (i > 0)), standard, games).score;
+        cr_expect_geq(score, 0.5 - slack(0.5, games), "%s: %g", roster_rung(i)->name, score);
+    }
+}
+
 Test(players, all_play_legally_on_every_board_and_to_any_score)
 {
     for (int size = SUBHUNT_MIN_SIZE; size <= SUBHUNT_MAX_SIZE; size++) {
@@ -132,7 +147,7 @@ Test(players, a_version_always_plays_the_same_games)
     } pins[] = {
         {"random", 1, 0xBA2E63C2D2C588CB},  {"classic", 1, 0x6B6BEF9DB8935A3D},
         {"tracker", 1, 0xC4017B0AA5FDB48D}, {"ace", 1, 0xBD4B37B6140D4F4B},
-        {"admiral", 1, 0xBD4B37B6140D4F4B}, {"level1", 1, 0x2ED048B05E025BBA},
+        {"admiral", 1, 0xF24A23D73E92FB8C}, {"level1", 1, 0x2ED048B05E025BBA},
         {"level2", 1, 0x62AB6330DD387CF3},  {"level3", 1, 0x569754411F1AE9E6},
         {"level4", 1, 0xE9D8DDDB65C45381},  {"level5", 1, 0x2992F72CCCBC1108},
         {"level6", 1, 0x0E37AF00ED87A991},  {"level7", 1, 0xF4A643156B5F5027},

@@ -74,7 +74,7 @@ static float score_by(CellWeight weight, const PublicState *state, const Terrain
     float weights[CELL_WEIGHT_COUNT] = {0};
     weights[weight] = 1;
     Grid scores;
-    tactics_score_cells(state, terrain, weights, &scores);
+    tactics_score_cells(state, terrain, weights, NULL, &scores);
     return grid_at(&scores, cell) - grid_at(&scores, (Cell){0, 0});
 }
 
@@ -105,6 +105,54 @@ Test(tactics, the_start_cell_matters_less_with_each_step_and_not_at_all_after_a_
     cr_expect_float_eq(score_by(CELL_FRESH_EXPOSURE, &state, &terrain, middle), at_first / 2, 1e-5);
     public_state_shot(&state, &terrain, (Event){EVENT_HIT, middle});
     cr_expect_eq(score_by(CELL_FRESH_EXPOSURE, &state, &terrain, middle), 0);
+}
+
+Test(cell_features, each_slope_is_what_a_unit_of_that_weight_adds)
+{
+    Rng rng = rng_from_seed(1);
+    Terrain terrain;
+    PublicState state;
+    Grid worth;
+    terrain_start(&terrain, 6);
+    public_state_start(&state, &terrain, 5);
+    grid_fill(&worth, 6, 0);
+    for (int i = 0; i < 36; i++) {
+        grid_set(&worth, cell_at_index(i, 6), (float)rng_unit(&rng));
+    }
+    for (int i = 1; i < 14; i++) {
+        public_state_shot(&state, &terrain, (Event){EVENT_MISS, cell_random(6, &rng)});
+        if (i % 5 == 0) {
+            public_state_flee(&state, &terrain, &worth);
+            step_flat(&state, &terrain, NULL);
+        }
+    }
+    const Features slopes = cell_features_slopes(&state, &terrain, &worth);
+    for (int i = 0; i < FEATURE_COUNT; i++) {
+        Features weights = {0};
+        weights.values[i] = 1;
+        Grid scores;
+        cell_features_score(&state, &terrain, &weights, &scores);
+        cr_expect_neq(slopes.values[i], 0, "%d", i);
+        cr_expect_float_eq(slopes.values[i], grid_dot(&scores, &worth), 1e-4, "%d", i);
+    }
+}
+
+Test(public_state, a_trail_lies_next_to_the_threatened_cell_until_a_hit)
+{
+    Terrain terrain;
+    PublicState state;
+    Grid threat;
+    terrain_start(&terrain, 7);
+    public_state_start(&state, &terrain, 5);
+    grid_fill(&threat, 7, 3);
+    public_state_flee(&state, &terrain, &threat);
+    cr_expect_float_eq(grid_at(&state.trail, (Cell){2, 3}), 0, 0.01);
+    grid_set(&threat, (Cell){3, 3}, 100);
+    public_state_flee(&state, &terrain, &threat);
+    cr_expect_gt(grid_at(&state.trail, (Cell){2, 3}), 1);
+    cr_expect_lt(grid_at(&state.trail, (Cell){3, 3}), 0);
+    public_state_shot(&state, &terrain, (Event){EVENT_HIT, {2, 3}});
+    cr_expect_eq(grid_dot(&state.trail, &state.trail), 0);
 }
 
 Test(approx, log2_and_exp_are_close_and_stay_in_range)

@@ -1,4 +1,5 @@
-/* Written by: hunch-sim train --seed 1 --rounds 800 --games 800 --source FILE */
+/* The `train` of release 1.1.0 found these, with --seed 1. They never change, since stored games
+ * are played again by them. */
 #include "subhunt/players/ace/ace.h"
 
 /* clang-format off */

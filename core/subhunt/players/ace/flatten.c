@@ -13,23 +13,23 @@ static const float damping = 1e-15F;
 static void find_demands(const Grid *odds, const Terrain *terrain, const Grid *scores,
                          Grid *demands)
 {
-    Lanes light_odds = {0};
-    Lanes dark_odds = {0};
-    Lanes light_shares = {0};
-    Lanes dark_shares = {0};
+    Sum light_odds = {0};
+    Sum dark_odds = {0};
+    Sum light_shares = {0};
+    Sum dark_shares = {0};
     grid_begin(demands, odds->size);
     for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
         const Lanes colour = grid_load(&terrain->colour, slot);
         const Lanes tilt = scores ? approx_exp(-grid_load(scores, slot)) : lanes_of(1);
         const Lanes share = lanes_where(grid_around(odds, slot) > 0, tilt);
         grid_store(demands, slot, share);
-        light_odds += lanes_where(colour > 0, grid_load(odds, slot));
-        dark_odds += lanes_where(colour < 0, grid_load(odds, slot));
-        light_shares += lanes_where(colour > 0, share);
-        dark_shares += lanes_where(colour < 0, share);
+        sum_add(&light_odds, lanes_where(colour > 0, grid_load(odds, slot)));
+        sum_add(&dark_odds, lanes_where(colour < 0, grid_load(odds, slot)));
+        sum_add(&light_shares, lanes_where(colour > 0, share));
+        sum_add(&dark_shares, lanes_where(colour < 0, share));
     }
-    const Lanes light = lanes_of(lanes_sum(dark_odds) / (lanes_sum(light_shares) + GRID_TINY));
-    const Lanes dark = lanes_of(lanes_sum(light_odds) / (lanes_sum(dark_shares) + GRID_TINY));
+    const Lanes light = lanes_of(sum_total(dark_odds) / (sum_total(light_shares) + GRID_TINY));
+    const Lanes dark = lanes_of(sum_total(light_odds) / (sum_total(dark_shares) + GRID_TINY));
     for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
         grid_store(demands, slot,
                    grid_load(demands, slot) * terrain_by_colour(terrain, slot, light, dark));

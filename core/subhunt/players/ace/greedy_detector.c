@@ -31,9 +31,14 @@ void greedy_detector_observe(GreedyDetector *detector, const View *view)
     }
 }
 
+bool greedy_detector_is_convinced(const GreedyDetector *detector)
+{
+    return !detector->refuted && detector->evidence >= CONVINCING_BITS;
+}
+
 bool greedy_detector_foresee(const GreedyDetector *detector, bool stepping, Grid *doomed)
 {
-    if (detector->refuted || detector->evidence < CONVINCING_BITS) {
+    if (!greedy_detector_is_convinced(detector)) {
         return false;
     }
     Belief naive = detector->naive;

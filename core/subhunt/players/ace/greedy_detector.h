@@ -18,6 +18,8 @@ void greedy_detector_start(GreedyDetector *detector, int size);
 /* Takes in the view's events. Either may be EVENT_NONE. */
 void greedy_detector_observe(GreedyDetector *detector, const View *view);
 
+bool greedy_detector_is_convinced(const GreedyDetector *detector);
+
 /* Marks with 1 the cells at which the foe will fire next if we stay, or if we step. False if that
  * is in doubt, or if they are so many that to avoid them would give our cell away. */
 bool greedy_detector_foresee(const GreedyDetector *detector, bool stepping, Grid *doomed);

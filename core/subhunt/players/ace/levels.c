@@ -17,7 +17,7 @@ static void start(void *memory, const View *view, const void *settings)
     const int handicap = *(const int *)settings;
     level->noise = (float)MIN(handicap, 100) / 100;
     level->drift = (float)MAX(handicap - 100, 0) / 100;
-    player_ace.start(&level->ace, view, ace_weights);
+    player_ace.start(&level->ace, view, player_ace.settings);
 }
 
 static void observe(void *memory, const View *view)

@@ -28,22 +28,42 @@ void terrain_start(Terrain *terrain, int size)
     }
 }
 
-static ColourOdds sum_up_colour(const Grid *odds, const Terrain *terrain, float which)
+typedef struct {
+    Sum odds;
+    Lanes peaks;
+    LaneMask cells; /* a comparison that holds is -1, so these two count downwards */
+    LaneMask next_cells;
+} ColourTally;
+
+static inline void tally_add(ColourTally *tally, Lanes odds, LaneMask reached)
 {
-    Lanes sums = {0};
-    Lanes peaks = {0};
-    Lanes cells = {0};
-    Lanes next_cells = {0};
+    sum_add(&tally->odds, odds);
+    tally->peaks = lanes_max(tally->peaks, odds);
+    tally->cells += odds > 0;
+    tally->next_cells += reached;
+}
+
+static inline ColourOdds tally_total(const ColourTally *tally)
+{
+    return (ColourOdds){sum_total(tally->odds), lanes_peak(tally->peaks),
+                        lanes_count(__builtin_convertvector(-tally->cells, Lanes)),
+                        lanes_count(__builtin_convertvector(-tally->next_cells, Lanes))};
+}
+
+static void sum_up_colours(PublicState *state, const Terrain *terrain)
+{
+    const Grid *odds = &state->belief.odds;
+    ColourTally light = {0};
+    ColourTally dark = {0};
     for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
-        const Lanes colour = grid_load(&terrain->colour, slot);
-        const Lanes here = lanes_where(colour == which, grid_load(odds, slot));
-        sums += here;
-        peaks = lanes_max(peaks, here);
-        cells += lanes_positive(here);
-        next_cells += lanes_where(colour == -which, lanes_positive(grid_around(odds, slot)));
+        const LaneMask is_light = grid_load(&terrain->colour, slot) > 0;
+        const LaneMask is_dark = grid_load(&terrain->colour, slot) < 0;
+        const LaneMask reached = grid_around(odds, slot) > 0;
+        tally_add(&light, lanes_where(is_light, grid_load(odds, slot)), is_dark & reached);
+        tally_add(&dark, lanes_where(is_dark, grid_load(odds, slot)), is_light & reached);
     }
-    return (ColourOdds){lanes_sum(sums), lanes_peak(peaks), lanes_sum(cells),
-                        lanes_sum(next_cells)};
+    state->light = tally_total(&light);
+    state->dark = tally_total(&dark);
 }
 
 /* With the odds of each colour spread evenly over so many cells. */
@@ -57,8 +77,7 @@ static void sum_up(PublicState *state, const Terrain *terrain)
 {
     const Grid *odds = &state->belief.odds;
     const float half_board = (float)(odds->size * odds->size) / 2;
-    state->light = sum_up_colour(odds, terrain, 1);
-    state->dark = sum_up_colour(odds, terrain, -1);
+    sum_up_colours(state, terrain);
     state->peak = MAX(state->light.peak, state->dark.peak);
     state->room = room_over(state, state->light.cells, state->dark.cells);
     state->next_room = room_over(state, state->light.next_cells, state->dark.next_cells);
@@ -72,6 +91,7 @@ void public_state_start(PublicState *state, const Terrain *terrain, int lives)
     assert(lives > 0);
     *state = (PublicState){.lives = lives, .fresh = 1};
     belief_start(&state->belief, terrain->colour.size);
+    grid_fill(&state->trail, terrain->colour.size, 0);
     sum_up(state, terrain);
 }
 
@@ -85,12 +105,33 @@ void public_state_shot(PublicState *state, const Terrain *terrain, Event event)
     const bool wasted = belief_odds(&state->belief, event.target) == 0;
     state->waste += latest_share * ((float)wasted - state->waste);
     belief_shot(&state->belief, event);
+    if (hit) {
+        grid_fill(&state->trail, terrain->colour.size, 0);
+    }
     state->lives -= hit;
+    state->shot_at = true;
+    state->last_shot = event.target;
     state->fresh = hit ? 0 : state->fresh;
     state->misses = hit ? 0 : state->misses + !wasted;
     state->last_colour = hit ? 0 : grid_at(&terrain->colour, event.target);
     state->miss_colour += state->last_colour;
     sum_up(state, terrain);
+}
+
+void public_state_flee(PublicState *state, const Terrain *terrain, const Grid *pressure)
+{
+    const Grid *odds = &state->belief.odds;
+    const float scale = 1 / (grid_dot(odds, pressure) + GRID_TINY);
+    Grid pressed;
+    grid_begin(&pressed, odds->size);
+    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+        grid_store(&pressed, slot, grid_load(odds, slot) * grid_load(pressure, slot) * scale);
+    }
+    for (int slot = GRID_MARGIN; slot < odds->end; slot += GRID_LANES) {
+        const Lanes mean = grid_around(&pressed, slot) / (grid_around(odds, slot) + GRID_TINY);
+        grid_store(&state->trail, slot,
+                   terrain_mask(terrain, slot, approx_log2_lanes(1 + mean) - 1));
+    }
 }
 
 void public_state_step(PublicState *state, const Terrain *terrain, const Grid *appeal)

@@ -39,8 +39,13 @@ typedef struct {
 
 typedef struct {
     Belief belief;
-    int lives;         /* the hits that would end the match */
-    int misses;        /* that were not wasted, since it last moved or was hit */
+    /* High next to the cells that it had most reason to leave with its latest step, and 0 if it
+     * had the same reason everywhere. */
+    Grid trail;
+    int lives;  /* the hits that would end the match */
+    int misses; /* that were not wasted, since it last moved or was hit */
+    bool shot_at;
+    Cell last_shot;    /* at it, if there has been one */
     float last_colour; /* of the latest of those misses, or 0 */
     float miss_colour; /* the sum of their colours */
     float fled_colour; /* the colour that it has now, if it has been stepping out of the fire */
@@ -63,9 +68,20 @@ void public_state_start(PublicState *state, const Terrain *terrain, int lives);
 /* Takes in an event if it is a shot at this sub. */
 void public_state_shot(PublicState *state, const Terrain *terrain, Event event);
 
+/* Before a step, lays the trail by how much reason it had to leave each cell. `pressure` has any
+ * scale, and is positive on some cell where it can be. */
+void public_state_flee(PublicState *state, const Terrain *terrain, const Grid *pressure);
+
 /* As belief_step and belief_weigh. */
 void public_state_step(PublicState *state, const Terrain *terrain, const Grid *appeal);
 void public_state_weigh(PublicState *state, const Terrain *terrain, const Grid *move_chances,
                         bool moved);
 
 bool public_state_is_certain(const PublicState *state);
+
+/* From -1 just after a step, through 0 half way to the usual next one. */
+static inline float public_state_lateness(const PublicState *state)
+{
+    const float waited = (float)(state->misses * state->misses);
+    return (2 * waited - state->full_room) / (2 * waited + state->full_room);
+}

@@ -4,7 +4,7 @@
  * `ace` is one set of weights, and the players that try to exploit it are others. */
 #pragma once
 
-#include "subhunt/players/ace/public_state.h"
+#include "subhunt/players/ace/cell_features.h"
 
 /* A phased feature has three weights in a row: one that always counts, and two that count as far as
  * the sub is in the opening or in a chase. */
@@ -56,10 +56,9 @@ typedef enum {
 /* The weight of exposure, from the five that start at `weights`. */
 float tactics_exposure_weight(const float *weights, const PublicState *state);
 
-/* Scores each cell. Only the scores of cells where the sub can be mean anything, and their mean
- * under its odds is 0. */
+/* As cell_features_score, by the sum of `weights` and `more`, which may be NULL. */
 void tactics_score_cells(const PublicState *state, const Terrain *terrain, const float *weights,
-                         Grid *scores);
+                         const Features *more, Grid *scores);
 
 /* The features of the choice between a step and a shot. Those up to MOVE_LEAD are phased, by our
  * own sub. */
@@ -80,5 +79,25 @@ typedef enum {
     MOVE_WEIGHT_COUNT
 } MoveWeight;
 
+/* The same choice's features as a table weighs them. Ace has no weights for the last five. */
+typedef enum {
+    URGE_ALWAYS,
+    URGE_GAIN,
+    URGE_BACKLOG,
+    URGE_MISSES,
+    URGE_SHOT,
+    URGE_UNEVEN,
+    URGE_FOE_GROWTH,
+    URGE_OWN_PEAK, /* the odds of the best shot at us, and of ours */
+    URGE_FOE_PEAK,
+    URGE_FOE_LATE,       /* how long the foe has stood still */
+    URGE_CLEARED_COLOUR, /* how far our two colours differ in their cells, and in their peaks */
+    URGE_DENSE_COLOUR,
+    URGE_FEATURE_COUNT
+} UrgeFeature;
+
+Features tactics_move_features(const PublicState *own, const PublicState *foe);
+
 /* Positive where a step looks better than a shot. */
-float tactics_urge_to_move(const PublicState *own, const PublicState *foe, const float *weights);
+float tactics_urge_to_move(const PublicState *own, const PublicState *foe, const Features *features,
+                           const float *weights);
