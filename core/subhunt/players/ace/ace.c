@@ -1,6 +1,6 @@
 /* ace: keeps all its cells equally good targets, spreads its shots over the cells where the foe can
  * be, and steps when that gains more than a shot. admiral is the same player, with tables
- * that adjust each of those judgements. docs/players.md has the reasoning. */
+ * that adjust each of those judgements. docs/methods.md has the reasoning. */
 #include "subhunt/players/ace/ace.h"
 
 #include "subhunt/players/ace/approx.h"
