@@ -19,11 +19,13 @@ Test(build, only_what_is_really_missing_is_installed_and_nothing_is_removed)
     const struct {
         const char *groups, *programs, *packages, *installs;
     } cases[] = {
-        {"run", "", "", "gnuplot-nox fonts-dejavu-core bubblewrap"},
-        {"run", "bwrap", FONTS "config-files gnuplot-qt, gnuplot, gnuplot-nox\\n", "gnuplot-nox"},
-        {"run", "bwrap", FONTS "installed gnuplot-x11, gnuplot (= 5), gnuplot-nox (= 5)\\n", NULL},
-        {"run", "gnuplot bwrap", FONTS, NULL},
-        {"run", "gnuplot bwrap", "installed fonts-dejavu-core-extra, \\n", "fonts-dejavu-core"},
+        {"run", "zip", "", "gnuplot-nox fonts-dejavu-core bubblewrap"},
+        {"run", "bwrap zip", FONTS "config-files gnuplot-qt, gnuplot, gnuplot-nox\\n",
+         "gnuplot-nox"},
+        {"run", "bwrap zip", FONTS "installed gnuplot-x11, gnuplot (= 5), gnuplot-nox (= 5)\\n",
+         NULL},
+        {"run", "gnuplot bwrap zip", FONTS, NULL},
+        {"run", "gnuplot bwrap zip", "installed fonts-dejavu-core-extra, \\n", "fonts-dejavu-core"},
         {"mpi", "mpicc mpirun", "", NULL},
         {"mpi", "mpirun", "", "libopenmpi-dev"},
         {"peers peers", "tcpserver", "", "socat"},
