@@ -1,6 +1,7 @@
 #!/bin/sh
 # Takes the measurements behind results/README.md. Usage: measure.sh BUILD_FOLDER [STEP...]
-# Without steps it starts afresh and takes them all. MMSTRAT may name a built copy of that peer.
+# Without steps it starts afresh and takes them all. MMSTRAT may name a built copy of that peer,
+# and BASELINE one of the last release.
 set -eu
 build=$1
 shift
@@ -10,7 +11,9 @@ PATH=$(pwd)/$build/bin:$(pwd)/$build/tools:$PATH
 # record COMMAND...: runs it into the folder, and notes it for the report.
 record() {
     echo "$*" >>"$out/steps/$step.txt"
-    case $1 in hunch-speed) set -- "$@" ${MMSTRAT:+--mmstrat "$MMSTRAT"} ;; esac
+    if [ "$1" = hunch-speed ]; then
+        set -- "$@" ${MMSTRAT:+--mmstrat "$MMSTRAT"} ${BASELINE:+--baseline "$BASELINE"}
+    fi
     "$@" --out "$out"
 }
 
@@ -24,6 +27,7 @@ measure() {
             record hunch-sim $command --repeats guesses --label guesses --seed 1
             record hunch-sim $command --repeats all --symbols 6 --label mastermind --seed 1
         done
+        record hunch-sim optimal --repeats guesses --objective worst --label worst --seed 1
         ;;
     trees)
         for tree in results/trees/*.tree; do

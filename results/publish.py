@@ -124,6 +124,7 @@ def render(name: str, measured: Measurements) -> str:
         plot=measured.plot,
         figures=measured.figures(),
         trees=trees(),
+        optima=list(csv.DictReader((RESULTS / "optima.csv").read_text().splitlines())),
         machine=machine(),
         today=datetime.date.today(),
     )

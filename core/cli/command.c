@@ -11,7 +11,7 @@
 enum { KEY_HELP = 'h', KEY_VERSION = 'V', KEY_NO_VALUE = ':', FIRST_ROW = 256, SHOWN_VALUE = 80 };
 
 enum { MAX_OPTIONS = 48 };
-enum { SCREEN_WIDTH = 79, OPTION_COLUMN = 25, SUBCOMMAND_COLUMN = 13, RANGE_SIZE = 256 };
+enum { SCREEN_WIDTH = 79, OPTION_COLUMN = 25, SUBCOMMAND_COLUMN = 15, RANGE_SIZE = 256 };
 
 /* A command's options with the groups spelt out, for us and for getopt_long. */
 typedef struct {
@@ -38,7 +38,7 @@ static void add_options(OptionTable *table, const Option *options)
 /* Prints `term`, and `text` wrapped in a column beside it. */
 static void print_row(const char *term, const char *text, int column)
 {
-    int used = printf("  %-*s", column - 2, term);
+    int used = printf("  %-*s ", column - 3, term);
     Span rest = span_of(text);
     for (Span word; span_next_word(&rest, " ", &word);) {
         if (used + 1 + (int)word.length > SCREEN_WIDTH) {
