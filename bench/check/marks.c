@@ -366,8 +366,9 @@ static void show_rows(Report *report, json_t *all, const json_t *own, bool finis
     if (finished) {
         print_text(report, conclude(own).text);
         print_text(report, "\n");
-        (count_failing(all) > 0 ? report_failure : report_finding)(report, "%s",
-                                                                   conclude(all).text);
+        /* Among several servers, faults are what the run found and no failure of its own. */
+        const bool failed = count == 1 && count_failing(all) > 0;
+        (failed ? report_failure : report_finding)(report, "%s", conclude(all).text);
     }
 }
 
