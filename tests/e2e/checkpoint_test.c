@@ -41,9 +41,10 @@ Test(checkpoint, a_foreign_or_damaged_checkpoint_is_refused_and_stays)
 {
     run_json(OPTIMAL("--symbols", "5", "--checkpoint", "good", "--json"));
     const char *const cases[][3] = {
-        {"cp good file", "--max-guesses=9", "another game: 4 digits and 5 symbols, no repeats"},
+        {"cp good file", "--max-guesses=9", "another limit on guesses: 4 digits and 5 symbols"},
         {"cp good file", "--objective=worst", "another objective"},
-        {"cp good file", "--opening=0123", "another game"},
+        {"cp good file", "--opening=0123", "another opening"},
+        {"cp good file", "--repeats=all", "another game"},
         {"head -c 200 good >file", "--quiet", "it is damaged"},
         {"tr '\\003' '\\004' <good >file", "--quiet", "it is damaged"},
         {"echo notes >file", "--quiet", "it is not a checkpoint"},

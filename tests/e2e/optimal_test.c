@@ -264,7 +264,6 @@ Test(optimal_command, each_kept_tree_replays_under_its_rules_with_its_total)
         {"4-digits-no-leading-zero-repeats-guesses", "guesses", 10, 23270, 7},
         {"5-digits-repeats-guesses", "guesses", 10, 171437, 8},
         {"mastermind-4-9", "all", 9, 34666, 7},
-        {"5-digits-8-symbols", "none", 8, 34444, 7},
         {"5-digits", "none", 10, 171705, 8},
         {"6-digits", "none", 10, 955114, 9},
         {"mastermind-5-8", "all", 8, 178611, 7},

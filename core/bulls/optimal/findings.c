@@ -46,21 +46,39 @@ bool findings_collect(Findings *findings, OptimalSearch *search)
     return collected;
 }
 
+/* The first of the settings that the findings do not share, or NULL. */
+static const char *first_difference(const Findings *findings, const OptimalSettings *settings)
+{
+    if (!bulls_rules_equal(findings->rules, settings->rules)) {
+        return "game";
+    }
+    if (findings->objective != settings->objective) {
+        return "objective";
+    }
+    if (strcmp(findings->opening.text, settings->opening.text) != 0) {
+        return "opening";
+    }
+    if (findings->max_guesses != settings->max_guesses) {
+        return "limit on guesses";
+    }
+    return findings->candidates_only != settings->candidates_only ? "choice of guesses" : NULL;
+}
+
 bool findings_check_game(const Findings *findings, const OptimalSettings *settings, Error *error)
 {
+    const char *difference = first_difference(findings, settings);
     const OptimalSettings stored = {.rules = findings->rules,
                                     .opening = findings->opening,
                                     .max_guesses = findings->max_guesses,
                                     .candidates_only = findings->candidates_only};
-    if (findings->objective != settings->objective) {
-        return error_set(error, "it is for another objective: %s",
-                         objective_names[findings->objective]);
-    }
-    return (bulls_rules_equal(stored.rules, settings->rules) &&
-            strcmp(stored.opening.text, settings->opening.text) == 0 &&
-            stored.max_guesses == settings->max_guesses &&
-            stored.candidates_only == settings->candidates_only) ||
-           error_set(error, "it is for another game: %s", optimal_describe(&stored).text);
+    return !difference ||
+           error_set(
+               error, "it is for another %s: %s%s%s%s, by the %s", difference,
+               optimal_describe(&stored).text,
+               settings->opening.text[0] && !stored.opening.text[0] ? ", with any opening" : "",
+               settings->max_guesses > 0 && stored.max_guesses == 0 ? ", with no limit" : "",
+               settings->candidates_only && !stored.candidates_only ? ", guessing any code" : "",
+               findings->objective == OBJECTIVE_WORST ? "worst case" : "total");
 }
 
 static OpeningBranch *find_branch(const Openings *openings, const BranchFinding *found)

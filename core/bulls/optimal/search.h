@@ -2,7 +2,7 @@
  *
  * With a width, at most that many of the most promising guesses are tried on each set that is not
  * small. The total is then the least among those strategies, and still depends on nothing but the
- * set and the width. One Searcher for each thread. docs/optimal.md says why each bound is sound. */
+ * set and the width. One Searcher for each thread. docs/methods.md says why each bound is sound. */
 #pragma once
 
 #include "bulls/optimal/goal.h"

@@ -1,5 +1,5 @@
 /* sim/bulls/optimal/findings_json.h: a search's findings as the JSON that a checkpoint holds.
- * docs/optimal.md lists the keys. */
+ * docs/formats.md lists the keys. */
 #pragma once
 
 #include "bulls/optimal/findings.h"

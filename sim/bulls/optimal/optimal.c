@@ -279,7 +279,8 @@ ExitStatus optimal_command(int argc, char **argv)
         option_flag("candidates-only", &settings->candidates_only,
                     "guess only codes that can still be the secret"),
         option_text("tree", "FILE", &request.tree_path,
-                    "write the strategy, unless FILE holds a better one; - for stdout"),
+                    "write the strategy, unless FILE holds a better one; - for stdout. One that is "
+                    "better by the other objective moves to FILE.total or FILE.worst"),
         option_text("checkpoint", "FILE", &request.checkpoint_path,
                     "save the search there as it goes, and go on from there"),
         option_double("save-every", "SECONDS", &request.save_seconds, 0.001, MAX_SECONDS,

@@ -92,6 +92,21 @@ static void add_heading(Report *report, const OptimalSettings *settings,
     }
 }
 
+static void say_bound(Report *report, Objective objective, const OptimalResult *result)
+{
+    if (objective == OBJECTIVE_TOTAL) {
+        report_say(report, "No total is below %d under these rules.", result->lower_bound);
+    } else if (result->at_worst_lower_bound > 1) {
+        report_say(report,
+                   "No worst case is below %d under these rules, and at least %d secrets need that "
+                   "many guesses.",
+                   result->worst_lower_bound, result->at_worst_lower_bound);
+    } else {
+        report_say(report, "No worst case is below %d under these rules.",
+                   result->worst_lower_bound);
+    }
+}
+
 static void say_how_it_ended(Report *report, Objective objective, const SearchOutcome *outcome)
 {
     static const char *const stop_reasons[] = {
@@ -108,16 +123,7 @@ static void say_how_it_ended(Report *report, Objective objective, const SearchOu
     }
     report_say(report, "Not proven: %s after %.2f s.", stop_reasons[outcome->stop_reason],
                outcome->seconds);
-    const OptimalResult *result = &outcome->result;
-    if (objective == OBJECTIVE_WORST) {
-        report_say(
-            report,
-            "Under these rules no strategy does better than a worst case of %d for %d secret%s.",
-            result->worst_lower_bound, result->at_worst_lower_bound,
-            text_plural(result->at_worst_lower_bound));
-    } else {
-        report_say(report, "No total is below %d under these rules.", result->lower_bound);
-    }
+    say_bound(report, objective, &outcome->result);
     if (!isnan(outcome->seconds_left)) {
         report_say(report, "By a rough estimate, the proof needs another %s.",
                    rough_duration(outcome->seconds_left).text);
@@ -193,7 +199,7 @@ json_t *optimal_report(Report *report, const OptimalSettings *settings,
     if (outcome->kept_in) {
         say_kept(report, outcome);
     }
-    if (found) {
+    if (found && result->proven) {
         say_what_is_minimised(report, settings->objective, tally_worst(&result->tally));
     }
     json_t *summary = found
