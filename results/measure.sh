@@ -42,6 +42,23 @@ measure() {
         record hunch-sim exploit --target ace --effort 500000 --games 100000 --label longer --seed 1
         record hunch-sim exploit --target ace --size 3 --games 100000 --label small --seed 1
         ;;
+    admiral)
+        for size in 3 4 5 6 7 8; do
+            record hunch-sim exploit --target admiral --size $size --effort 500000 --games 50000 \
+                --label admiral-$size --seed 1
+            record hunch-sim tournament --players admiral,ace --size $size --games 50000 \
+                --overwrite --label admiral-$size --seed 1
+        done
+        for size in 3 4 5 7; do
+            record hunch-sim exploit --target ace --size $size --games 50000 --label ace-$size --seed 1
+        done
+        for player in ace admiral; do
+            record hunch-sim exploit --target $player --win 1 --games 50000 \
+                --label $player-one-hit --seed 1
+        done
+        record hunch-sim tournament --players admiral,ace,tracker,classic --games 10000 \
+            --overwrite --label admiral --seed 1
+        ;;
     forking)
         record hunch-bench compare --servers iterative,fork,prefork,threads,epoll \
             --clients 1,10,100,1000,10000 --think 1000 --ramp 1.5 --warmup 2 --duration 2 \
@@ -53,7 +70,7 @@ measure() {
 
 if [ $# = 0 ]; then
     rm -rf "$out"
-    set -- guesses trees strength forking kernel solvers optimal history matches players ladder \
+    set -- guesses trees strength admiral forking kernel solvers optimal history matches players ladder \
         tournaments bots sandbox statistics server generator soak mpi
 fi
 mkdir -p "$out/steps"

@@ -147,7 +147,7 @@ Test(players, a_version_always_plays_the_same_games)
     } pins[] = {
         {"random", 1, 0xBA2E63C2D2C588CB},  {"classic", 1, 0x6B6BEF9DB8935A3D},
         {"tracker", 1, 0xC4017B0AA5FDB48D}, {"ace", 1, 0xBD4B37B6140D4F4B},
-        {"admiral", 1, 0xF24A23D73E92FB8C}, {"level1", 1, 0x2ED048B05E025BBA},
+        {"admiral", 1, 0x4E950D5D2896E7EF}, {"level1", 1, 0x2ED048B05E025BBA},
         {"level2", 1, 0x62AB6330DD387CF3},  {"level3", 1, 0x569754411F1AE9E6},
         {"level4", 1, 0xE9D8DDDB65C45381},  {"level5", 1, 0x2992F72CCCBC1108},
         {"level6", 1, 0x0E37AF00ED87A991},  {"level7", 1, 0xF4A643156B5F5027},
