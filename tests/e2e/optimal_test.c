@@ -265,6 +265,7 @@ Test(optimal_command, each_kept_tree_replays_under_its_rules_with_its_total)
         {"5-digits-repeats-guesses", "guesses", 10, 171437, 8},
         {"mastermind-4-9", "all", 9, 34666, 7},
         {"5-digits", "none", 10, 171705, 8},
+        {"5-digits-worst-7", "none", 10, 173775, 7},
         {"6-digits", "none", 10, 955114, 9},
         {"mastermind-5-8", "all", 8, 178611, 7},
     };
