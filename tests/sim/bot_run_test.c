@@ -28,6 +28,7 @@ Test(bot_run, the_c_example_needs_the_known_total_of_the_first_candidate_strateg
     measure(example_command("bulls_bot"), (BullsRules){.digits = 3, .symbols = 10}, &result);
     cr_expect_eq(tally_total(&result.tally), 3792);
     cr_expect_eq(result.failed, 0);
+    bot_run_free(&result);
 }
 
 Test(bot_run, lost_and_forfeited_games_both_fail_and_are_told_apart)
@@ -39,6 +40,7 @@ Test(bot_run, lost_and_forfeited_games_both_fail_and_are_told_apart)
     cr_expect_eq(result.failed, 23);
     cr_expect(result.forfeits[FORFEIT_CRASH] > 0 && result.forfeits[FORFEIT_CRASH] < 23);
     cr_expect_str_eq(result.first_forfeits[FORFEIT_CRASH].detail, "exited with status 3");
+    bot_run_free(&result);
 }
 
 Test(bot_run, the_secrets_come_in_no_order_that_a_bot_could_follow)
@@ -56,6 +58,7 @@ Test(bot_run, the_secrets_come_in_no_order_that_a_bot_could_follow)
     }
     cr_expect_str_neq(order, "01234567");
     cr_expect_eq(tally_total(&result.tally), 36);
+    bot_run_free(&result);
 }
 
 Test(bot_run, the_examples_play_every_rule_set_and_only_a_deterministic_one_has_a_tree)
@@ -89,5 +92,6 @@ Test(bot_run, the_examples_play_every_rule_set_and_only_a_deterministic_one_has_
         }
         cr_expect(random || total == tally_total(&result.tally));
         tree_free(&tree);
+        bot_run_free(&result);
     }
 }
