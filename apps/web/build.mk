@@ -22,7 +22,7 @@ web: ## Build both games for a browser, into the one file build/web/hunch.html
 
 $(WEB)/obj/%.o: %.c apps/web/build.mk
 	@mkdir -p $(@D)
-	$(call say,WASM)$(WASM_COMPILE) -MMD -MP -c -o $@ $<
+	$(call say,WASM)$(WASM_COMPILE) -MD -MP -c -o $@ $<
 
 # The stack comes first, so that an overflow is a trap and overwrites nothing.
 $(WEB)/engine.wasm: $(patsubst %.c,$(WEB)/obj/%.o,$(WASM_SOURCES))

@@ -39,6 +39,16 @@ enum {
      : (digits) == 6 ? function(__VA_ARGS__, 6)                                                    \
                      : function(__VA_ARGS__, digits))
 
+/* Stands before a loop whose count becomes a constant, of at most `most`, once it is inlined. Given
+ * a number, clang would unroll before it inlines, and leave a loop for the remainder. */
+#define PRAGMA(text) _Pragma(#text)
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed" /* The rarer lengths have no constant. */
+#define UNROLL(most) PRAGMA(clang loop unroll(full))
+#else
+#define UNROLL(most) PRAGMA(GCC unroll most)
+#endif
+
 PackedCode packed_from_code(const BullsCode *code);
 BullsCode packed_to_code(PackedCode code, int digits);
 

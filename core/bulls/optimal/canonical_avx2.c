@@ -28,12 +28,12 @@ AVX2_INLINE void count_places(Candidates set, __m256i counts[MOST_PLACES], int d
     __m256i pairs[MOST_PLACES / 2] = {0};
     for (int i = 0; i < set.count; i++) {
         const uint8_t *top = (const uint8_t *)&set.codes[i] + sizeof(PackedCode) - 1;
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int pair = 0; 2 * pair < digits; pair++) {
             pairs[pair] = _mm256_add_epi8(pairs[pair], *(const __m256i *)pair_rows[top[-pair]]);
         }
     }
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int place = 0; place < digits; place++) {
         const __m256i pair = pairs[place / 2];
         counts[place] = _mm256_cvtepu8_epi16(place % 2 ? _mm256_extracti128_si256(pair, 1)
@@ -58,14 +58,14 @@ AVX2_INLINE __m128i add_across(const __m256i vectors[4])
 AVX2_INLINE __m256i colour_places(const __m256i counts[MOST_PLACES], int digits)
 {
     __m256i spread = _mm256_setzero_si256();
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int place = 0; place < digits; place++) {
         const __m256i raised = _mm256_add_epi16(counts[place], shorts_of(COLOUR_ODD_A));
         spread = _mm256_add_epi16(spread, _mm256_mullo_epi16(counts[place], raised));
     }
     spread = stir(spread, COLOUR_ODD_B);
     __m256i terms[MOST_PLACES] = {0};
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int place = 0; place < digits; place++) {
         const __m256i stirred = stir(_mm256_add_epi16(spread, counts[place]), COLOUR_ODD_C);
         terms[place] = _mm256_madd_epi16(_mm256_srli_epi16(stirred, 1), shorts_of(1));
@@ -81,7 +81,7 @@ AVX2_INLINE __m256i order_places(const __m256i counts[MOST_PLACES], __m256i colo
     const __m256i unequal =
         _mm256_slli_epi32(colours, 3) | _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0);
     __m256i digit_colours = _mm256_setzero_si256();
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int place = 0; place < digits; place++) {
         const __m256i own = _mm256_permutevar8x32_epi32(unequal, _mm256_set1_epi32(place));
         const int higher =
@@ -101,14 +101,14 @@ AVX2_INLINE void order_digits(__m256i colours, Labels *labels)
     _Alignas(__m256i) uint16_t lanes[DIGIT_LANES];
     *(__m256i *)lanes = colours;
     __m256i ranks = _mm256_setzero_si256();
-#pragma GCC unroll 10
+    UNROLL(10)
     for (unsigned other = 0; other < BULLS_MAX_SYMBOLS; other++) {
         const __m256i later = _mm256_cmpgt_epi16(indexes, shorts_of(other));
         ranks = _mm256_sub_epi16(
             ranks, _mm256_cmpgt_epi16(shorts_of(lanes[other]), _mm256_add_epi16(colours, later)));
     }
     *(__m256i *)lanes = ranks;
-#pragma GCC unroll 10
+    UNROLL(10)
     for (int digit = 0; digit < BULLS_MAX_SYMBOLS; digit++) {
         labels->digits[lanes[digit]] = (uint8_t)digit;
     }
@@ -137,13 +137,13 @@ typedef struct {
 AVX2_INLINE void widen_labels(WideLabels *wide, const Labels *labels)
 {
     uint64_t names = 0; /* a nibble for each digit */
-#pragma GCC unroll 10
+    UNROLL(10)
     for (uint64_t name = 1; name < BULLS_MAX_SYMBOLS; name++) {
         names |= name << (PACKED_DIGIT_BITS * labels->digits[name]);
     }
     wide->names = _mm256_unpacklo_epi8(words_of(names), words_of(names >> PACKED_DIGIT_BITS)) &
                   bytes_of(PACKED_DIGIT_MASK);
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int place = 0; place < MOST_PLACES; place++) {
         wide->shifts[place] =
             _mm256_set1_epi32(PACKED_DIGIT_BITS * (MOST_PLACES - 1 - labels->places[place]));
@@ -161,7 +161,7 @@ AVX2_INLINE EightCodes image_of(const WideLabels *labels, EightCodes codes, int 
     __m256i image = _mm256_setzero_si256();
     __m256i once = _mm256_setzero_si256();
     __m256i twice = _mm256_setzero_si256();
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int place = 0; place < digits; place++) {
         const __m256i digit = _mm256_srlv_epi32(old, labels->shifts[place]) & nibble;
         const __m256i name = _mm256_shuffle_epi8(labels->names, digit) & nibble;

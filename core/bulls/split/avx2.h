@@ -6,15 +6,30 @@
 
 #if defined(__x86_64__) || defined(__i386__)
 
-#include <immintrin.h>
-
 #define AVX2 __attribute__((target("avx2")))
-#define AVX2_INLINE AVX2 ALWAYS_INLINE
 
 static inline bool cpu_has_avx2(void)
 {
     return __builtin_cpu_supports("avx2");
 }
+
+#elif defined(__wasm_simd128__)
+
+/* The page has a stand-in for <immintrin.h>. */
+#define AVX2
+
+static inline bool cpu_has_avx2(void)
+{
+    return true;
+}
+
+#endif
+
+#ifdef AVX2
+
+#include <immintrin.h>
+
+#define AVX2_INLINE AVX2 ALWAYS_INLINE
 
 AVX2_INLINE __m256i bytes_of(int value)
 {
@@ -72,7 +87,7 @@ AVX2_INLINE __m256i count_bulls(const GuessBlock *block, int digits, const WideC
 {
     const __m256i *guesses = (const __m256i *)block->digits;
     __m256i bulls = _mm256_setzero_si256();
-#pragma GCC unroll 10
+    UNROLL(10)
     for (int place = 0; place < digits; place++) {
         bulls = count_equal(bulls, guesses[place], _mm256_set1_epi32((int)code->digits[place]));
     }
@@ -83,7 +98,7 @@ AVX2_INLINE __m256i count_bulls(const GuessBlock *block, int digits, const WideC
 AVX2_INLINE __m256i count_shared(const FamilyBlock *block, int digits, const FamilyRows *rows)
 {
     __m256i shared = _mm256_setzero_si256();
-#pragma GCC unroll 10
+    UNROLL(10)
     for (int place = 0; place < digits; place++) {
         const uint8_t *row = (const uint8_t *)block + rows->offsets[place];
         shared = _mm256_add_epi8(shared, *(const __m256i *)row);

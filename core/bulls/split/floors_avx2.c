@@ -16,7 +16,7 @@ AVX2_INLINE Scores16 find_floors(const SmallSet *set, __m256i *sizes, const Line
 {
     const int last = MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1);
     sizes[last] = bytes_of(set->candidates.count);
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int group = 0; group < last; group++) {
         sizes[last] = _mm256_sub_epi8(sizes[last], sizes[group]);
     }
@@ -25,7 +25,7 @@ AVX2_INLINE Scores16 find_floors(const SmallSet *set, __m256i *sizes, const Line
     sizes[0] = _mm256_subs_epu8(sizes[0], bytes_of(1));
     for (int i = 0; i < set->bend_count; i++) {
         __m256i beyond = _mm256_setzero_si256();
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int group = 0; group <= last; group++) {
             const __m256i room = _mm256_set1_epi32((int)set->rooms[i][group]);
             beyond = _mm256_add_epi8(beyond, _mm256_subs_epu8(sizes[group], room));
@@ -44,7 +44,7 @@ AVX2_INLINE LaneSet find_even(const SmallSet *set, const __m256i *sizes, int dig
 {
     const __m256i knot = bytes_of(set->second_knot);
     __m256i largest = knot;
-#pragma GCC unroll 8
+    UNROLL(8)
     for (int group = 0; group <= MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1); group++) {
         largest = _mm256_max_epu8(largest, sizes[group]);
     }
@@ -78,20 +78,20 @@ AVX2_INLINE void count_batch(SmallSet *set, const GuessPool *pool, int first_blo
     uint8_t *kept = &set->shared[(size_t)done * stride + (size_t)first_block * BLOCK_LANES];
     for (int i = done; i < end; i++, kept += stride) {
         const FamilyRows rows = set->rows[i];
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int k = 0; k < width; k++) {
             const __m256i shared = count_shared(&blocks[k], digits, &rows);
             ((__m256i *)kept)[k] = shared;
-#pragma GCC unroll 4
+            UNROLL(4)
             for (int pair = 0; pair < pairs; pair++) {
                 const __m256i one = _mm256_shuffle_epi8(pair_table(pair, digits), shared);
                 counts[k][pair] = _mm256_add_epi8(counts[k][pair], one);
             }
         }
     }
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int k = 0; k < width; k++) {
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int group = 0; group < 2 * pairs; group++) {
             const __m256i both = counts[k][group / 2];
             const __m256i own = (group % 2 ? _mm256_srli_epi16(both, 4) : both) & bytes_of(15);
@@ -120,7 +120,7 @@ ALWAYS_INLINE void load_cost(SmallSet *set, const LinearCost *cost, int digits)
 {
     int count = 0;
     for (; count < cost->bend_count && cost->bends[count].knot < set->candidates.count; count++) {
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int group = 0; group <= MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1); group++) {
             const int parts = group == 0 ? digits - 1 : digits - group + 1;
             const int room = MIN(parts * cost->bends[count].knot, SMALL_KERNEL_MAX_CANDIDATES);
@@ -153,7 +153,7 @@ AVX2_INLINE void load_code(PackedCode code, WideCode *wide, FamilyRows *rows, in
         _mm_packus_epi32(_mm256_castsi256_si128(places), _mm256_extracti128_si256(places, 1));
     __m128i row = own;
     __m128i earlier = own;
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int distance = 1; distance < digits; distance++) {
         earlier = _mm_alignr_epi8(earlier, _mm_set1_epi16(-1), 14);
         row = _mm_add_epi16(row, _mm_cmpeq_epi16(earlier, own) & _mm_set1_epi16(BULLS_MAX_SYMBOLS));

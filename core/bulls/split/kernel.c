@@ -75,10 +75,6 @@ const Kernel *kernel_select(Simd simd)
     if (simd != SIMD_SCALAR && cpu_has_avx2()) {
         return &kernel_avx2;
     }
-#elif defined(__wasm_simd128__)
-    if (simd == SIMD_AUTO) {
-        return &kernel_wasm;
-    }
 #endif
     return simd == SIMD_AVX2 ? NULL : &portable;
 }

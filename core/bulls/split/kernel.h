@@ -21,7 +21,7 @@ typedef struct {
 
 static inline void kernel_widen(WideCode *wide, PackedCode code, int digits)
 {
-#pragma GCC unroll 6
+    UNROLL(6)
     for (int place = 0; place < digits; place++) {
         wide->digits[place] = (uint32_t)packed_digit(code, place) * 0x01010101;
     }
@@ -68,8 +68,5 @@ typedef enum { SIMD_AUTO, SIMD_SCALAR, SIMD_AVX2 } Simd;
 /* NULL if this CPU cannot run the one that is asked for. */
 const Kernel *kernel_select(Simd simd);
 
-/* For kernel_select, which knows whether the CPU can run it. Only x86 has it. */
+/* For kernel_select, which knows whether the CPU can run it. Only x86 and the page have it. */
 extern const Kernel kernel_avx2;
-
-/* Only the build for a browser has it. */
-extern const Kernel kernel_wasm;

@@ -23,7 +23,7 @@ AVX2_INLINE void put_counts(uint32_t *sizes, __m256i counts, bool add)
 {
     __m256i *quarters = (__m256i *)sizes;
     const __m128i halves[] = {_mm256_castsi256_si128(counts), _mm256_extracti128_si256(counts, 1)};
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int k = 0; k < SCORE_VECTORS; k++) {
         const __m128i half = halves[k / 2];
         const __m256i wide = _mm256_cvtepu8_epi32(k % 2 ? _mm_unpackhi_epi64(half, half) : half);
@@ -39,13 +39,13 @@ AVX2_INLINE __m256i count_some(const __m256i *values, int count, int first,
     __m256i counts[PARTS_AT_ONCE] = {0};
 #pragma GCC unroll 2
     for (int i = 0; i < count; i++) {
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int k = 0; k < width; k++) {
             counts[k] = count_equal(counts[k], values[i], bytes_of(first + k));
         }
     }
     __m256i sum = _mm256_setzero_si256();
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int k = 0; k < width; k++) {
         put_counts(sizes[first + k], counts[k], add);
         sum = _mm256_add_epi8(sum, counts[k]);
@@ -78,7 +78,7 @@ AVX2_INLINE __m256i join(CostKind kind, __m256i a, __m256i b)
 AVX2_INLINE void score_part(Scores32 *scores, const uint32_t *sizes, CostKind kind,
                             const uint32_t *costs)
 {
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int k = 0; k < SCORE_VECTORS; k++) {
         __m256i cost = ((const __m256i *)sizes)[k];
         if (kind == COST_SQUARES) {
@@ -94,7 +94,7 @@ AVX2_INLINE LaneSet lanes_within(const Scores32 *scores, CostKind kind, uint32_t
                                  uint32_t limit)
 {
     LaneSet lanes = 0;
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int k = 0; k < SCORE_VECTORS; k++) {
         const __m256i least = join(kind, scores->lanes[k], _mm256_set1_epi32((int)floor_rest));
         const __m256i capped = _mm256_min_epu32(least, _mm256_set1_epi32((int)limit));

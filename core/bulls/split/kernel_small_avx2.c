@@ -53,13 +53,13 @@ AVX2_INLINE __m256i *split_group(const SmallSet *set, const GuessBlock *block, i
             const WideCode *codes = &set->codes[(size_t)word * MEMBER_BITS];
             for (uint64_t rest = set->members[group][word]; rest != 0; rest &= rest - 1) {
                 const __m256i bulls = count_bulls(block, digits, &codes[__builtin_ctzll(rest)]);
-#pragma GCC unroll 5
+                UNROLL(5)
                 for (int k = 0; k < PARTS_AT_ONCE; k++) {
                     counts[k] = count_equal(counts[k], bulls, bytes_of(first + k));
                 }
             }
         }
-#pragma GCC unroll 5
+        UNROLL(5)
         for (int k = 0; k < PARTS_AT_ONCE; k++) {
             if (first + k < shared) {
                 *parts++ = counts[k];
@@ -120,7 +120,7 @@ AVX2_INLINE LaneSet count_digits(const SmallSet *set, const GuessBlock *block,
         return 0;
     }
     const int last = MIN(digits, SMALL_KERNEL_MAX_GROUPS - 1);
-#pragma GCC unroll 6
+    UNROLL(6)
     for (int group = 1; group <= last; group++) {
         end = split_group(set, block, digits, group, end);
     }
@@ -128,7 +128,7 @@ AVX2_INLINE LaneSet count_digits(const SmallSet *set, const GuessBlock *block,
     for (int i = 0; i < set->bend_count; i++) {
         const __m256i knot = bytes_of(cost->bends[i].knot);
         __m256i beyond = _mm256_setzero_si256();
-#pragma GCC unroll 28
+        UNROLL(28)
         for (const __m256i *part = parts; part < end; part++) {
             beyond = _mm256_add_epi8(beyond, _mm256_subs_epu8(*part, knot));
         }
@@ -183,14 +183,14 @@ AVX2_INLINE Sketch sketch_block(const SmallSet *set, unsigned family, const Gues
     for (int i = 0; i < set->candidates.count; i++, shared += set->shared_stride) {
         const __m128i *bits = (const __m128i *)answer_bits[*shared];
         const __m256i bulls = count_bulls(block, digits, &set->codes[i]);
-#pragma GCC unroll 4
+        UNROLL(4)
         for (int k = 0; k <= win / CHAR_BIT; k++) {
             seen[k] |= _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bits[k]), bulls);
         }
     }
     Sketch found = {bytes_of(set->candidates.count),
                     _mm256_srli_epi16(seen[win / CHAR_BIT], win % CHAR_BIT) & bytes_of(1)};
-#pragma GCC unroll 4
+    UNROLL(4)
     for (int k = 0; k <= win / CHAR_BIT; k++) {
         found.confused = _mm256_sub_epi8(found.confused, count_bits(seen[k]));
     }

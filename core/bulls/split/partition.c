@@ -186,7 +186,7 @@ static void copy_part(const Partition *partition, Answer answer, PackedCode *roo
 ALWAYS_INLINE void list_parts(Partition *partition, int digits)
 {
     uint32_t sizes[ANSWER_LIMIT];
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int lacking = 0; lacking <= digits; lacking++) {
         memset(&sizes[(size_t)lacking * ANSWER_STRIDE], 0, ANSWER_STRIDE * sizeof *sizes);
     }
@@ -196,9 +196,9 @@ ALWAYS_INLINE void list_parts(Partition *partition, int digits)
         sizes[answers[i]]++;
     }
     size_t count = 0;
-#pragma GCC unroll 7
+    UNROLL(7)
     for (int lacking = 0; lacking <= digits; lacking++) {
-#pragma GCC unroll 7
+        UNROLL(7)
         for (int differing = MAX(lacking, 1); differing <= digits; differing++) {
             const Answer answer = lacking * ANSWER_STRIDE + differing;
             partition->parts[count] = sizes[answer] << 8 | (uint8_t)~answer;

@@ -41,7 +41,7 @@ typedef struct {
 static inline void family_rows_find(FamilyRows *rows, PackedCode code, int digits)
 {
     uint64_t seen = 0; /* a nibble for each digit */
-#pragma GCC unroll 6
+    UNROLL(6)
     for (int place = 0; place < digits; place++) {
         const int digit = packed_digit(code, place);
         const int before = (int)(seen >> (PACKED_DIGIT_BITS * digit)) & PACKED_DIGIT_MASK;
