@@ -9,8 +9,11 @@ static const char fallback_heuristic[] = "entropy";
 
 enum {
     SAMPLED_ANSWERS = 4096,
-    /* Enough to prove every second guess of four digits. */
+    /* Enough to prove every second guess of four different digits. */
     PROOF_WORK = 350000000,
+    /* Where four digits may repeat, this proves as many guesses after 0123, in half the time. */
+    MANY_SECRETS = 10000,
+    MANY_SECRETS_WORK = 200000000,
     /* In a larger game a proof is either quick or out of reach, and a short search does as well. */
     LARGE_GAME_GUESSES = 10000,
     LARGE_GAME_WORK = 100000000,
@@ -71,18 +74,27 @@ static PackedCode choose_by_heuristic(Advisor *advisor)
     return solver_choose(advisor->solver, &position);
 }
 
+static int work_for(const Clues *clues)
+{
+    if (clues_count(clues) == 0) {
+        return OPENING_WORK;
+    }
+    if (bulls_secret_count(bulls_guess_rules(clues->rules)) > LARGE_GAME_GUESSES) {
+        return LARGE_GAME_WORK;
+    }
+    return bulls_secret_count(clues->rules) >= MANY_SECRETS ? MANY_SECRETS_WORK : PROOF_WORK;
+}
+
 /* Leaves the analysis empty if there is to be no search. False if memory ran out. */
 static bool search(const Advisor *advisor, Candidates also, Analysis *analysis, Error *error)
 {
     const Clues *clues = &advisor->clues;
-    const bool large = bulls_secret_count(bulls_guess_rules(clues->rules)) > LARGE_GAME_GUESSES;
-    const int later_work = large ? LARGE_GAME_WORK : PROOF_WORK;
     const AnalysisRequest request = {
         .rules = clues->rules,
         .candidates = clues->candidates,
         .top = 1,
         .also = also,
-        .work = clues_count(clues) == 0 ? OPENING_WORK : later_work,
+        .work = work_for(clues),
     };
     const bool searching = advisor->searches && clues_are_listed(clues) &&
                            analysis_fits(clues->rules, clues->candidates.count, request.work);
