@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -119,6 +120,16 @@ class BrowserTest(unittest.TestCase):
         for kind, points in (("touchStart", [point]), ("touchEnd", [])):
             event = {"type": kind, "touchPoints": points}
             self.browser.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+
+    def tap_uncounted_at(self, point, *seconds):
+        """Taps at those times from now, as in a browser that gives each tap the count 1."""
+        now = time.time()
+        for delay in seconds:
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "button": "left", "clickCount": 1, "pointerType": "pen"}
+                self.browser.execute_cdp_cmd(
+                    "Input.dispatchMouseEvent", {**event, **point, "timestamp": now + delay}
+                )
 
     def assert_fits_the_window(self):
         width = self.evaluate("document.documentElement.scrollWidth")

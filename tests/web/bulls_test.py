@@ -4,6 +4,7 @@ import json
 import re
 
 from games import GameTest
+from selenium.webdriver import Keys
 
 
 class BullsTest(GameTest):
@@ -81,7 +82,7 @@ class BullsTest(GameTest):
     def test_bad_input_gets_the_terminals_message_and_a_reload_loses_nothing(self):
         rules = ("--digits", "3", "--repeats", "none", "--no-leading-zero", "--seed", "1")
         self.visit("game=bulls&digits=3&repeats=none&no-leading-zero")
-        for line in ("12", "1a2", "112", "012", "1 2 3", "<b>"):
+        for line in ("12", "1a2", "112", "012", "1 2 3", "<b>", "1é2", "１２３"):
             self.enter(line)
             self.assertIn(f"\n{self.text('#message')}\n", self.in_terminal([line], *rules))
         self.enter(" 102 ")
@@ -89,6 +90,30 @@ class BullsTest(GameTest):
         self.reload()
         self.assertEqual(self.text("#bulls"), before)
         self.assertEqual([guess for guess, _ in self.clues()], ["102"])
+
+    def test_a_search_that_runs_out_of_work_stops_where_the_terminals_does(self):
+        self.visit("game=bulls&repeats=all&seed=2")
+        for line in ("0123", "hint"):
+            self.enter(line)
+        printed = self.in_terminal(["0123", "hint"], *"--digits 4 --repeats all --seed 2".split())
+        self.assertIn(f"\n{self.text('#message')}\n", printed)
+        self.assertIn("3048", self.text("#message"))
+
+    def test_the_kernel_for_each_length_gives_the_terminals_hints(self):
+        for digits, alphabet in ((5, "012"), (6, "012"), (7, "01"), (9, "01")):
+            self.visit(f"game=bulls&digits={digits}&alphabet={alphabet}&repeats=all&seed=3")
+            lines = self.follow_hints()
+            rules = f"--digits {digits} --alphabet {alphabet} --repeats all --seed 3".split()
+            printed = self.in_terminal([*lines, "review"], *rules)
+            self.assertEqual(re.findall(r"Hint: Try (\d+)", printed), lines[1::2])
+            self.assertIn(self.text("#review-summary"), printed)
+
+    def test_a_typed_word_is_not_drawn_as_pegs(self):
+        self.visit("game=bulls&seed=1")
+        self.press("12")
+        self.assertEqual(self.texts(".draft"), ["12"])
+        self.press(Keys.BACKSPACE * 2, "hint")
+        self.assertEqual(self.texts(".draft"), [""])
 
     def test_a_race_is_that_of_the_terminal(self):
         self.visit("game=race&digits=3&solver=entropy&seed=4")

@@ -19,6 +19,7 @@ class PageTest(GameTest):
         for game, name, value in (
             ("subhunt", "opponent", MARKUP), ("subhunt", "size", "17"),
             ("bulls", "alphabet", MARKUP), ("bulls", "digits", "4.5"), ("bulls", "seed", "-1"),
+            ("subhunt", "opponent", "é😀"), ("bulls", "alphabet", "赤青"),
         ):
             self.visit(f"game={game}&{name}={quote(value)}")
             refusal = self.program(game, f"--{name}", value, status=2)

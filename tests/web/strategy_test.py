@@ -76,6 +76,13 @@ class StrategyTest(BrowserTest):
             self.click_at(undo, count)
         self.assertEqual(self.text("#left"), "5,040 secrets left")
 
+    def test_a_double_tap_is_one_answer_where_taps_are_not_counted(self):
+        self.open_walker("4-digits")
+        self.tap_uncounted_at(self.middle_of(self.find('[aria-label="0 bulls, 1 cow"]')), 0, 0.2)
+        self.assertEqual(self.text("#prompt"), "Guess 2")
+        self.press(Keys.ENTER)
+        self.assertEqual(self.text("#prompt"), "Guess 3")
+
     def test_a_walk_outlasts_a_reload_and_a_visit_to_the_report(self):
         self.open_walker("4-digits")
         self.click_answer("1 bull, 1 cow")

@@ -112,6 +112,19 @@ class SubhuntTest(GameTest):
         self.press("n")
         self.assertEqual(self.find_all("#sea .sonar *"), [])
 
+    def test_uncounted_taps_are_two_shots_only_after_a_pause(self):
+        self.visit("game=subhunt&size=5&seed=1")
+        self.tap_uncounted_at(self.middle_of(self.cell(2, 1)), 0, 0.2, 0.8)
+        self.settle()
+        self.assertEqual(self.turns()[::3], ["2", "1"])
+
+    def test_arrows_move_after_a_typed_shot_but_not_in_the_middle_of_one(self):
+        self.visit("game=subhunt&seed=5")
+        self.enter(f"34{Keys.LEFT} ")
+        self.press(Keys.LEFT)
+        self.settle()
+        self.assertEqual(self.turns()[1::3], ["left", "miss 3,4"])
+
     def test_a_reload_and_the_back_button_lose_no_game(self):
         self.visit("game=subhunt")
         self.enter("3 4")

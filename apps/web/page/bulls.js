@@ -49,6 +49,7 @@ class BullsScreen {
     this.pegs = new Pegs("", "");
     this.line.oninput = () => this.drawDraft();
     element("erase").onclick = () => this.setLine(this.line.value.slice(0, -1));
+    onSingleClick(element("enter"), () => this.form.requestSubmit());
     element("answer-keys").onchange = () => {
       const chosen = new FormData(this.form);
       this.setLine(`${chosen.get("bulls") || 0} ${chosen.get("cows") || 0}`);
@@ -91,13 +92,15 @@ class BullsScreen {
     this.setLine(((offered ? "" : this.line.value) + symbol).slice(0, digits));
   }
 
-  /** Shows what has been typed in the row that it is for. */
+  /** Shows what has been typed in the row that it is for, unless it is a word such as "hint". */
   drawDraft() {
-    const {phase, digits} = /** @type {BullsState} */ (this.state);
+    const {phase, digits, alphabet} = /** @type {BullsState} */ (this.state);
     const draft = this.root.querySelector(".draft");
     if (draft) {
+      const typed = this.line.value.trim().replace(/^guess /, "").toUpperCase();
+      const isCode = [...typed].every((symbol) => alphabet.toUpperCase().includes(symbol));
       draft.textContent = "";
-      this.pegs.append(draft, this.line.value.trim().replace(/^guess /, "").toUpperCase(), digits);
+      this.pegs.append(draft, isCode ? typed : "", digits);
     }
     const hiding = this.line.value ? "Hide" : "Keep it";
     const labels = {hiding, guessing: "Guess", answering: "Answer", over: ""};

@@ -213,9 +213,10 @@ class SubhuntScreen {
     const [direction, dx, dy] = ARROWS[key] || [];
     const over = game.saved.over;
     const button = (over ? KEYS_AFTERWARDS : KEYS_IN_PLAY)[key];
+    const typing = event.target === this.typed && !(direction && this.typed.value === "");
     if (key === "escape") {
       this.root.focus({preventScroll: true});
-    } else if (event.target === this.typed || (over && !button)) {
+    } else if (typing || (over && !button)) {
       return;
     } else if (button) {
       element(button).click();
