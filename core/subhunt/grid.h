@@ -142,7 +142,6 @@ static inline Lanes lanes_positive(Lanes lanes)
 
 static inline Lanes lanes_max(Lanes a, Lanes b)
 {
-#pragma omp simd
     for (int lane = 0; lane < GRID_LANES; lane++) {
         a[lane] = a[lane] > b[lane] ? a[lane] : b[lane];
     }
@@ -161,7 +160,6 @@ static inline float lanes_peak(Lanes lanes)
     Sum peaks = parts[0];
 #pragma GCC unroll 2
     for (size_t part = 1; part < COUNT_OF(parts); part++) {
-#pragma omp simd
         for (int lane = 0; lane < SUM_LANES; lane++) {
             peaks[lane] = peaks[lane] > parts[part][lane] ? peaks[lane] : parts[part][lane];
         }
