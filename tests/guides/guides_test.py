@@ -80,7 +80,8 @@ class Guides(unittest.TestCase):
         self.follow("hosting.md")
 
     def test_teaching(self):
-        status, output = self.run_command("hunch-sim check-bot sim/examples/subhunt_bot.c --sandbox")
+        status, output = self.run_command(
+            "hunch-sim check-bot --sandbox sim/examples/subhunt_bot.c")
         if status != 0 and "--no-sandbox" in output:
             self.skipTest(output)
         self.follow("teaching.md")
