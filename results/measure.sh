@@ -35,12 +35,11 @@ measure() {
         done
         ;;
     strength)
-        record hunch-sim tournament --games 100000 --overwrite --seed 1
-        for player in random classic tracker ace; do
-            record hunch-sim exploit --target $player --games 100000 --label $player --seed 1
+        record hunch-sim tournament --players admiral,ace,tracker,classic,random --games 50000 \
+            --overwrite --seed 1
+        for player in random classic tracker; do
+            record hunch-sim exploit --target $player --games 50000 --label $player --seed 1
         done
-        record hunch-sim exploit --target ace --effort 500000 --games 100000 --label longer --seed 1
-        record hunch-sim exploit --target ace --size 3 --games 100000 --label small --seed 1
         ;;
     admiral)
         for size in 3 4 5 6 7 8; do
@@ -56,8 +55,6 @@ measure() {
             record hunch-sim exploit --target $player --win 1 --games 50000 \
                 --label $player-one-hit --seed 1
         done
-        record hunch-sim tournament --players admiral,ace,tracker,classic --games 10000 \
-            --overwrite --label admiral --seed 1
         ;;
     forking)
         record hunch-bench compare --servers iterative,fork,prefork,threads,epoll \
@@ -70,8 +67,8 @@ measure() {
 
 if [ $# = 0 ]; then
     rm -rf "$out"
-    set -- guesses trees strength admiral forking kernel solvers optimal history matches players ladder \
-        tournaments bots sandbox statistics server generator soak mpi
+    set -- guesses trees strength admiral forking kernel solvers optimal proofs history matches \
+        players ladder tournaments bots sandbox entries statistics server generator soak mpi
 fi
 mkdir -p "$out/steps"
 for step in "$@"; do
