@@ -73,8 +73,7 @@ static bool play_rival(void *worker, JobRange batch, Buffer *results, Error *err
     const ExploiterSettings exploiter = {&champion, weights.values};
     const Player rival = rival_at(index, round->round, &exploiter);
     Rng rng = rng_stream(round->seed, (uint64_t)index);
-    RivalGames result = {.slope.sizes = gradient_perturbation()};
-    memset(&result.slope.sizes.values[SHOT_TABLE], 0, sizeof result.lesson.exploiter);
+    RivalGames result = {.slope.sizes = gradient_perturbation(false)};
     Buffer turns = {0};
     const int games = training_games_against(index, round->games);
     double squares = 0;
