@@ -390,7 +390,10 @@ Test(launch, a_sandbox_that_cannot_be_made_is_named_with_its_remedy)
     setenv("PATH", scratch_folder(), 1);
     Error error;
     cr_expect_not(sandbox_check(&error));
-    expect_contains(error.text, "Install bubblewrap");
+    /* Under valgrind, posix_spawn cannot say that a program is missing. */
+    if (!is_instrumented()) {
+        expect_contains(error.text, "Install bubblewrap");
+    }
     const char *const cases[][2] = {{"Unknown option --disable-userns", "0.8"},
                                     {"setting up uid map: Permission denied", "namespaces"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
