@@ -67,8 +67,10 @@ if ! $tested; then
     echo "no test was run: ONLY='$filter' must match SUITE/TEST, as 'referee/*' does" >&2
     status=1
 fi
+# Valgrind also notes the sandbox's system calls that it does not know, which is no fault of ours.
+unknown_calls='^--[0-9]+-- |unhandled ioctl|could cause spurious value errors|MISSING_SYSCALL_OR_IOCTL'
 for log in "$logs"/*; do
-    if [ -s "$log" ]; then
+    if grep -Eqsv "$unknown_calls" "$log"; then
         cat "$log" >&2
         echo "$variant: the report above fails the run" >&2
         status=1
