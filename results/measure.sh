@@ -51,6 +51,7 @@ measure() {
         for size in 3 4 5 7; do
             record hunch-sim exploit --target ace --size $size --games 50000 --label ace-$size --seed 1
         done
+        record hunch-sim exploit --target ace --effort 500000 --games 50000 --label ace-longer --seed 1
         for player in ace admiral; do
             record hunch-sim exploit --target $player --win 1 --games 50000 \
                 --label $player-one-hit --seed 1
