@@ -50,6 +50,9 @@ run() {
             --leak-check=full --errors-for-leak-kinds=definite,indirect \
             --show-leak-kinds=definite,indirect --vgdb=no --fair-sched=yes --read-inline-info=no \
             --log-file="$logs/%p.log" "$@"
+    elif [ "$variant" = release ]; then
+        # Many tests spend their time waiting, so one more runs than there are cores.
+        set -- "$@" --jobs $(($(nproc) + 1))
     fi
     HUNCH_RUN=$work TMPDIR=$work OMP_WAIT_POLICY=passive \
         "$@" --filter "$filter" --tap="$work/results" </dev/null
