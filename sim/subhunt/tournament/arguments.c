@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "sim/jobs/team_options.h"
+#include "sim/subhunt/board_options.h"
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_LEAGUE_GAMES = 100, DEFAULT_SPRT_GAMES = 1000000 };
 
@@ -79,10 +80,8 @@ static void parse_over(TournamentArguments *arguments, int argc, char **argv)
         bot_sandbox_option(&settings->confinement),
         bot_no_sandbox_option(&settings->confinement),
         bot_memory_option(&settings->confinement),
-        option_int("size", "N", &settings->rules.size, SUBHUNT_MIN_SIZE, SUBHUNT_MAX_SIZE,
-                   "the board is N by N"),
-        option_int("win", "N", &settings->rules.win, SUBHUNT_MIN_WIN, SUBHUNT_MAX_WIN,
-                   "the hits that win"),
+        board_size_option(&settings->rules),
+        board_win_option(&settings->rules),
         option_flag("resume", &modes[STORE_RESUME], "go on with the tournament in --out"),
         option_flag("extend", &modes[STORE_EXTEND],
                     "the same, with new or changed entries, and more --games"),
